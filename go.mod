@@ -1,0 +1,3 @@
+module github.com/claude-memories/claude-memories
+
+go 1.26.0
