@@ -1,0 +1,141 @@
+package secret
+
+import "strings"
+
+// A shape is what an issuer's tokens look like: a prefix, then a body of a known length.
+type shape struct {
+	kind     string
+	prefixes []string
+	min, max int
+	// marks are the characters that the body may hold beside letters and digits.
+	marks string
+}
+
+const (
+	shortestToken = 20
+	longestBody   = 400
+)
+
+var shapes = []shape{
+	{"GitHub token", []string{"ghp_", "gho_", "ghu_", "ghs_", "ghr_"}, 36, 251, ""},
+	{"GitHub token", []string{"github_pat_"}, 60, 244, "_"},
+	{"GitLab token", []string{"glpat-", "gldt-", "glrt-", "glptt-"}, 20, longestBody, "_-"},
+	{"AWS access key", []string{"AKIA", "ASIA"}, 16, 16, ""},
+	{"Google API key", []string{"AIza"}, 35, 35, "_-"},
+	{"Google client secret", []string{"GOCSPX-"}, 28, 28, "_-"},
+	{"Slack token", []string{"xoxb-", "xoxp-", "xoxa-", "xoxr-", "xoxs-", "xapp-"}, 24, longestBody, "-"},
+	{"Stripe key", []string{"sk_live_", "rk_live_", "sk_test_", "rk_test_"}, 24, 247, ""},
+	{"npm token", []string{"npm_"}, 36, 36, ""},
+	{"Anthropic key", []string{"sk-ant-"}, 40, longestBody, "_-"},
+	{"OpenAI key", []string{"sk-proj-", "sk-svcacct-", "sk-admin-"}, 40, longestBody, "_-"},
+	{"OpenAI key", []string{"sk-"}, 48, 48, ""},
+}
+
+var inToken = func() (table [256]bool) {
+	for c := range table {
+		table[c] = isAlphanumeric(byte(c)) || c == '_' || c == '-'
+	}
+	return table
+}()
+
+func isAlphanumeric(c byte) bool {
+	return 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' || '0' <= c && c <= '9'
+}
+
+// tokens looks only at words that are long enough, which it finds by reading
+// backwards from the end of each window: prose is passed over in long strides.
+func tokens(text string) []Match {
+	var found []Match
+	for start := 0; start+shortestToken <= len(text); {
+		gap := start + shortestToken - 1
+		for gap >= start && inToken[text[gap]] {
+			gap--
+		}
+		if gap >= start {
+			start = gap + 1
+			continue
+		}
+		end := start + shortestToken
+		for end < len(text) && inToken[text[end]] {
+			end++
+		}
+		if match, ok := tokenIn(text, start, end); ok {
+			found = append(found, match)
+		}
+		start = end
+	}
+	return found
+}
+
+// tokenIn also tries the word without the emphasis or dashes around it.
+func tokenIn(text string, start, end int) (Match, bool) {
+	word := strings.TrimLeft(text[start:end], "_-")
+	start = end - len(word)
+	for _, candidate := range [...]string{word, strings.TrimRight(word, "_-")} {
+		for _, shape := range shapes {
+			if shape.fits(candidate) {
+				return Match{shape.kind, start, start + len(candidate)}, true
+			}
+		}
+	}
+	return Match{}, false
+}
+
+func (s shape) fits(word string) bool {
+	for _, prefix := range s.prefixes {
+		body, ok := strings.CutPrefix(word, prefix)
+		if !ok || len(body) < s.min || len(body) > s.max {
+			continue
+		}
+		for i := range len(body) {
+			if !isAlphanumeric(body[i]) && strings.IndexByte(s.marks, body[i]) < 0 {
+				return false
+			}
+		}
+		return !isPlaceholder(body)
+	}
+	return false
+}
+
+// isPlaceholder recognises what a person types in place of a random value:
+// a repeated character, the alphabet, or words.
+func isPlaceholder(body string) bool {
+	lower := strings.ToLower(body)
+	for _, word := range [...]string{"example", "placeholder", "redacted", "xxxxxx", "yourtoken", "yourkey", "yourapi"} {
+		if strings.Contains(lower, word) {
+			return true
+		}
+	}
+	var seen [256]bool
+	distinct := 0
+	for i := range len(body) {
+		if !seen[body[i]] {
+			seen[body[i]] = true
+			distinct++
+		}
+	}
+	const fewestDistinct = 7
+	return distinct < fewestDistinct || isPhrase(body) || isCounting(lower)
+}
+
+// isPhrase reports whether body is short words of one case, as in "put-your-key-here".
+func isPhrase(body string) bool {
+	const longestWord = 14
+	for word := range strings.FieldsFuncSeq(body, func(r rune) bool { return r == '-' || r == '_' }) {
+		rest := word[1:]
+		if len(word) > longestWord || rest != strings.ToLower(rest) && rest != strings.ToUpper(rest) {
+			return false
+		}
+	}
+	return true
+}
+
+func isCounting(body string) bool {
+	steps := 0
+	for i := 1; i < len(body); i++ {
+		if body[i] == body[i-1] || body[i] == body[i-1]+1 {
+			steps++
+		}
+	}
+	return steps*4 >= len(body)*3
+}

@@ -1,0 +1,83 @@
+package textfile
+
+import (
+	"strings"
+	"unicode/utf16"
+	"unicode/utf8"
+)
+
+// Units returns the length of valid UTF-8 in UTF-16 units, which is how the
+// kernel and Claude Code count characters.
+func Units(text string) int {
+	units := len(text)
+	for i := 0; i < len(text); i++ {
+		for i+8 <= len(text) && isASCII8(text[i:i+8]) {
+			i += 8
+		}
+		if i == len(text) {
+			break
+		}
+		if c := text[i]; c >= 0xf0 {
+			units++
+		} else if !utf8.RuneStart(c) {
+			units--
+		}
+	}
+	return units
+}
+
+func isASCII8(s string) bool {
+	_ = s[7]
+	word := uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
+		uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
+	return word&0x8080808080808080 == 0
+}
+
+// Tokens is the kernel's estimate of what text costs a model to read.
+func Tokens(text string) int {
+	return (Units(text) + 3) / 4
+}
+
+// Lines counts lines as the kernel does: line feeds, plus one.
+func Lines(text string) int {
+	return strings.Count(text, "\n") + 1
+}
+
+// OneLine joins the words of text with single spaces.
+func OneLine(text string) string {
+	return strings.Join(strings.Fields(text), " ")
+}
+
+// Shorten cuts one line of text to at most limit UTF-16 units, between words
+// where it can, and marks the cut with an ellipsis.
+func Shorten(text string, limit int) string {
+	if len(text) <= limit || Units(text) <= limit {
+		return text
+	}
+	end, units := 0, len("~") // room for the ellipsis
+	for i, r := range text {
+		end = i
+		if units += utf16.RuneLen(r); units > limit {
+			break
+		}
+	}
+	head := text[:end]
+	if text[end] != ' ' {
+		// Where a script has no spaces, an early space would cost most of the text.
+		if gap := strings.LastIndexAny(head, " ，。、；"); gap > len(head)/3 {
+			head = head[:gap]
+		}
+	}
+	return strings.TrimRight(head, " ,;:—–-(") + "…"
+}
+
+// Head returns at most the first size bytes of text, in whole characters.
+func Head(text string, size int) string {
+	if len(text) <= size {
+		return text
+	}
+	for size > 0 && !utf8.RuneStart(text[size]) {
+		size--
+	}
+	return text[:size]
+}

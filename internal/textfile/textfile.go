@@ -1,0 +1,85 @@
+// Package textfile turns files, however their editor saved them, into plain
+// UTF-8 with LF line endings, and measures the result.
+package textfile
+
+import (
+	"errors"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/unicode"
+)
+
+// BOM is the UTF-8 byte-order mark.
+const BOM = "\xef\xbb\xbf"
+
+// The reasons why bytes are not text. Each completes a sentence that starts with a file's name.
+var (
+	ErrBinary    = errors.New("is binary, not text")
+	ErrEncrypted = errors.New("is binary: git-crypt has encrypted it")
+	ErrBareUTF16 = errors.New("looks like UTF-16 without a byte-order mark: save it as UTF-8")
+)
+
+// Decode returns raw as UTF-8 with LF line endings and no byte-order mark.
+// It reads UTF-8, UTF-16 with a byte-order mark, and Windows-1252.
+func Decode(raw string) (string, error) {
+	text := raw
+	if strings.HasPrefix(raw, "\xff\xfe") || strings.HasPrefix(raw, "\xfe\xff") {
+		decoded, err := unicode.UTF16(unicode.LittleEndian, unicode.ExpectBOM).NewDecoder().String(raw)
+		if err != nil {
+			return "", ErrBinary
+		}
+		text = decoded
+	}
+	if strings.IndexByte(text, 0) >= 0 {
+		return "", whyNotText(text)
+	}
+	text = strings.TrimPrefix(text, BOM)
+	if !utf8.ValidString(text) {
+		text = fromWindows1252(text)
+	}
+	if strings.IndexByte(text, '\r') >= 0 {
+		text = strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
+	}
+	return text, nil
+}
+
+func whyNotText(raw string) error {
+	if strings.HasPrefix(raw, "\x00GITCRYPT") {
+		return ErrEncrypted
+	}
+	const sample = 8
+	if len(raw) < sample {
+		return ErrBinary
+	}
+	for i := 0; i < sample; i += 2 {
+		if (raw[i] == 0) == (raw[i+1] == 0) || (raw[i] == 0) != (raw[0] == 0) {
+			return ErrBinary
+		}
+	}
+	return ErrBareUTF16
+}
+
+// fromWindows1252 keeps the UTF-8 of a file that is mostly UTF-8, so that one
+// pasted byte does not garble every other letter.
+func fromWindows1252(raw string) string {
+	var sequences, strays int
+	for _, r := range raw {
+		if r == utf8.RuneError {
+			strays++
+		} else if r >= utf8.RuneSelf {
+			sequences++
+		}
+	}
+	var text strings.Builder
+	for i := 0; i < len(raw); {
+		r, size := utf8.DecodeRuneInString(raw[i:])
+		if size == 1 || sequences < strays {
+			r, size = charmap.Windows1252.DecodeByte(raw[i]), 1
+		}
+		text.WriteRune(r)
+		i += size
+	}
+	return text.String()
+}

@@ -1,0 +1,45 @@
+// Package topictext sorts a topic's words by how much they say about it, for keywords and for routing.
+package topictext
+
+import (
+	"strings"
+
+	"github.com/claude-memories/claude-memories/internal/slashpath"
+	"github.com/claude-memories/claude-memories/internal/textfile"
+	"github.com/claude-memories/claude-memories/internal/words"
+	"github.com/claude-memories/claude-memories/parse"
+)
+
+// Text is a topic's text, from its most telling part to its least.
+type Text struct {
+	Name, Description, Headings, Body string
+}
+
+// Of returns the text of each topic.
+func Of(topics []*parse.Topic) []Text {
+	texts := make([]Text, len(topics))
+	for i, topic := range topics {
+		_, stem := slashpath.CutType(slashpath.Stem(topic.Path))
+		headings := make([]string, len(topic.Headings))
+		for j, heading := range topic.Headings {
+			headings[j] = topic.At(heading.Span)
+		}
+		texts[i] = Text{
+			Name:        topic.Name + "\n" + stem,
+			Description: topic.Description + "\n" + topic.Frontmatter.Name + "\n" + topic.Frontmatter.Description,
+			Headings:    strings.Join(headings, "\n"),
+			Body:        topic.Body(),
+		}
+	}
+	return texts
+}
+
+// Language returns the language of a store, judged by the openings of its first texts.
+func Language(texts []Text) words.Language {
+	const mostTexts, opening = 12, 200
+	var sample strings.Builder
+	for _, text := range texts[:min(len(texts), mostTexts)] {
+		sample.WriteString(textfile.Head(text.Description, opening) + "\n" + textfile.Head(text.Body, opening) + "\n")
+	}
+	return words.Detect(sample.String())
+}

@@ -1,0 +1,167 @@
+// Package words is the one tokeniser, for keywords, routing, duplicates and suggestions.
+package words
+
+import (
+	"iter"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+// A script is a class of characters. A word ends where the class changes.
+type script uint8
+
+const (
+	noWord script = iota
+	spaced        // any alphabet that sets its words apart, and digits
+	han
+	hiragana
+	katakana
+	hangul
+	southeastAsian
+	mark // belongs to the character before it
+)
+
+// hanParticles are Chinese function words, which stand in for spaces.
+const hanParticles = "的了吗呢吧啊呀么这那我你您他她它们请帮把被和与或及也都就还很是在"
+
+func scriptOf(r rune) script {
+	switch {
+	case r < utf8.RuneSelf:
+		if asciiWord[r] {
+			return spaced
+		}
+		return noWord
+	case r >= 0x2000 && r < 0x2c00: // punctuation, arrows and symbols, the commonest case in English
+		return noWord
+	case unicode.Is(unicode.Han, r):
+		if strings.ContainsRune(hanParticles, r) {
+			return noWord
+		}
+		return han
+	case unicode.Is(unicode.Hiragana, r):
+		return hiragana
+	case unicode.Is(unicode.Katakana, r) || r == 'ー' || r == 'ｰ':
+		return katakana
+	case unicode.Is(unicode.Hangul, r):
+		return hangul
+	case unicode.IsMark(r):
+		return mark
+	case !unicode.IsLetter(r) && !unicode.IsDigit(r):
+		return noWord
+	case unicode.In(r, unicode.Thai, unicode.Lao, unicode.Khmer, unicode.Myanmar):
+		return southeastAsian
+	}
+	return spaced
+}
+
+func scriptOfWord(word string) script {
+	r, _ := utf8.DecodeRuneInString(word)
+	return scriptOf(r)
+}
+
+var asciiWord = func() (table [256]bool) {
+	for c := range utf8.RuneSelf {
+		table[c] = isDigit(byte(c)) || isLower(byte(c)) || isUpper(byte(c))
+	}
+	return table
+}()
+
+func isDigit(c byte) bool { return '0' <= c && c <= '9' }
+func isLower(c byte) bool { return 'a' <= c && c <= 'z' }
+func isUpper(c byte) bool { return 'A' <= c && c <= 'Z' }
+
+// Split yields the offset and text of each word, as it is written. A word is a
+// run of letters and digits of one script; a version such as 1.20.5 is one word.
+func Split(text string) iter.Seq2[int, string] {
+	return func(yield func(int, string) bool) {
+		for start, end := next(text, 0); start < end; start, end = next(text, end) {
+			if !yield(start, text[start:end]) {
+				return
+			}
+		}
+	}
+}
+
+// next returns the bounds of the first word at or after from.
+func next(text string, from int) (start, end int) {
+	for start = from; start < len(text); {
+		c := text[start]
+		if asciiWord[c] {
+			end = start + 1
+			for end < len(text) && asciiWord[text[end]] {
+				end++
+			}
+			if end < len(text) && (text[end] == '.' || text[end] >= utf8.RuneSelf) {
+				end = endOfWord(text, end, spaced)
+			}
+			return start, end
+		}
+		if c < utf8.RuneSelf {
+			start++
+			continue
+		}
+		r, size := utf8.DecodeRuneInString(text[start:])
+		if class := scriptOf(r); class != noWord && class != mark {
+			return start, endOfWord(text, start+size, class)
+		}
+		start += size
+	}
+	return start, start
+}
+
+func endOfWord(text string, end int, class script) int {
+	for end < len(text) {
+		r, size := utf8.DecodeRuneInString(text[end:])
+		inVersion := r == '.' && isDigit(text[end-1]) && end+1 < len(text) && isDigit(text[end+1])
+		if found := scriptOf(r); found != class && found != mark && !inVersion {
+			break
+		}
+		end += size
+	}
+	return end
+}
+
+// Fold returns word in lower case and in one Unicode form.
+func Fold(word string) string {
+	if !IsASCII(word) {
+		word = norm.NFKC.String(word)
+	}
+	return strings.ToLower(word)
+}
+
+// IsASCII reports whether text holds only ASCII.
+func IsASCII(text string) bool {
+	for i := range len(text) {
+		if text[i] >= utf8.RuneSelf {
+			return false
+		}
+	}
+	return true
+}
+
+// IsUnspaced reports whether a word is in a script that has no spaces between
+// words, or glues its particles on, so that it may be a whole phrase.
+func IsUnspaced(word string) bool {
+	return scriptOfWord(word) > spaced
+}
+
+// StripAccents removes the accents from Latin letters, and keeps other scripts whole.
+func StripAccents(text string) string {
+	if IsASCII(text) {
+		return text
+	}
+	var bare strings.Builder
+	afterLatin := false
+	for _, r := range norm.NFD.String(text) {
+		if !unicode.Is(unicode.Mn, r) {
+			afterLatin = r < utf8.RuneSelf
+		} else if afterLatin {
+			continue
+		}
+		bare.WriteRune(r)
+	}
+	return norm.NFC.String(bare.String())
+}

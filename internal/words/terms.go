@@ -1,0 +1,114 @@
+package words
+
+import (
+	"iter"
+	"strings"
+	"unicode/utf8"
+)
+
+// longestWord is past any real word; what is longer is a hash or an encoded blob.
+const longestWord = 64
+
+// Parts yields the folded pieces by which a word from Split can be found:
+// the word itself, and then the halves of retryBudget, the 1.20 of 1.20.5, or
+// the pairs of characters in a phrase of a script without spaces.
+func Parts(word string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		switch class := scriptOfWord(word); {
+		case class == hiragana: // grammar, nearly always
+		case class != spaced:
+			characterPairs(Fold(word), yield)
+		case len(word) <= longestWord && yield(Fold(word)):
+			identifierParts(word, yield)
+		}
+	}
+}
+
+func characterPairs(phrase string, yield func(string) bool) {
+	_, first := utf8.DecodeRuneInString(phrase)
+	if first == len(phrase) {
+		yield(phrase)
+	}
+	for start, middle := 0, first; middle < len(phrase); {
+		_, size := utf8.DecodeRuneInString(phrase[middle:])
+		if !yield(phrase[start : middle+size]) {
+			return
+		}
+		start, middle = middle, middle+size
+	}
+}
+
+func identifierParts(word string, yield func(string) bool) {
+	start := 0
+	for i := 1; i < len(word); i++ {
+		if startsPart(word, i) {
+			if !yield(Fold(word[start:i])) {
+				return
+			}
+			start = i
+		}
+	}
+	if start > 0 && !yield(Fold(word[start:])) {
+		return
+	}
+	if last := word[start:]; strings.Count(last, ".") > 1 {
+		yield(last[:strings.LastIndexByte(last, '.')])
+	}
+}
+
+func startsPart(word string, i int) bool {
+	before, here := word[i-1], word[i]
+	switch {
+	case before == '.' || here == '.':
+		return false
+	case isDigit(before) != isDigit(here):
+		return true
+	case isLower(before):
+		return isUpper(here)
+	}
+	// The S of HTTPServer, but not the L of URLs.
+	return isUpper(before) && isUpper(here) && i+2 < len(word) && isLower(word[i+1]) && isLower(word[i+2])
+}
+
+// Terms returns the stems of the meaningful words of text, in order.
+func (l Language) Terms(text string) []string {
+	var terms []string
+	for _, word := range Split(text) {
+		for part := range Parts(word) {
+			if !l.IsStop(part) {
+				terms = append(terms, l.Stem(part))
+			}
+		}
+	}
+	return terms
+}
+
+// Hashes yields a hash of each word of text, whatever its case. In a script
+// without spaces, each pair of characters counts as a word.
+func Hashes(text string) iter.Seq[uint64] {
+	return func(yield func(uint64) bool) {
+		for _, word := range Split(text) {
+			if word[0] < utf8.RuneSelf {
+				if !yield(hash(word)) {
+					return
+				}
+				continue
+			}
+			for part := range Parts(word) {
+				if !yield(hash(part)) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// hash is FNV-1a, with the bit that sets ASCII capitals apart left out.
+func hash(word string) uint64 {
+	const offset, prime = 14695981039346656037, 1099511628211
+	sum := uint64(offset)
+	for i := range len(word) {
+		sum = (sum ^ uint64(word[i]|0x20)) * prime
+	}
+	return sum
+}

@@ -1,0 +1,121 @@
+package parse
+
+import (
+	"strings"
+
+	"github.com/claude-memories/claude-memories/internal/markdown"
+)
+
+// A field is one key of frontmatter, with its place and, once read, its value.
+type field struct {
+	key string
+	// lines covers the key and the value.
+	lines, value Span
+	// isBlock is true when the value starts on the line after the key.
+	isBlock bool
+
+	text     string
+	items    []string
+	children []field
+}
+
+func (f field) isEmpty() bool {
+	return f.text == "" && len(f.items) == 0 && len(f.children) == 0
+}
+
+// list reads a YAML list, or text such as "a, b".
+func (f field) list() []string {
+	items := f.items
+	if items == nil && f.text != "" {
+		items = strings.FieldsFunc(strings.Trim(f.text, "[]"), func(r rune) bool { return strings.ContainsRune(",，、", r) })
+	}
+	var list []string
+	for _, item := range items {
+		if item = strings.Trim(item, " \t\n\"'"); item != "" {
+			list = append(list, item)
+		}
+	}
+	return list
+}
+
+// findField returns the last field with the key, as lenient YAML readers do.
+func findField(fields []field, key string) *field {
+	for i := len(fields) - 1; i >= 0; i-- {
+		if strings.EqualFold(fields[i].key, key) {
+			return &fields[i]
+		}
+	}
+	return nil
+}
+
+// splitFields finds the keys of a block by their indentation alone, so that it
+// works where YAML does not. It stops where prose starts, and returns that offset.
+func splitFields(text string, block Span, closed bool) (fields []field, end int) {
+	const deepest = 3
+	return splitLevel(text, block, closed, deepest)
+}
+
+func splitLevel(text string, block Span, closed bool, levels int) (fields []field, end int) {
+	margin, afterBlank := -1, false
+	for end = block.Start; end < block.End; {
+		line := Span{end, markdown.LineEnd(text[:block.End], end)}
+		content := strings.TrimLeft(text[line.Start:line.End], " \t")
+		indent := line.End - line.Start - len(content)
+		content = strings.TrimRight(content, " \t")
+		key, valueAt := cutKey(content)
+		outermost := margin < 0 || indent <= margin
+		switch {
+		case content == "" && (closed || len(fields) == 0):
+		case content == "":
+			return withChildren(text, fields, levels), end
+		case content[0] == '#' && outermost:
+		case key != "" && outermost:
+			margin = indent
+			value := Span{line.Start + indent + valueAt, line.Start + indent + len(content)}
+			fields = append(fields, field{key: key, lines: Span{line.Start, value.End}, value: value})
+		case len(fields) == 0, outermost && (afterBlank || !closed) && markdown.ListMarker(content) == 0:
+			return withChildren(text, fields, levels), end
+		default:
+			fields[len(fields)-1].extend(line.Start, line.Start+indent+len(content))
+		}
+		afterBlank = content == ""
+		end = min(line.End+1, block.End)
+	}
+	return withChildren(text, fields, levels), end
+}
+
+func (f *field) extend(lineStart, end int) {
+	if f.value.Start == f.value.End {
+		f.value.Start, f.isBlock = lineStart, true
+	}
+	f.value.End, f.lines.End = end, end
+}
+
+func withChildren(text string, fields []field, levels int) []field {
+	for i := range fields {
+		if parent := &fields[i]; parent.isBlock && levels > 1 && !isProse(parent.key) {
+			parent.children, _ = splitLevel(text, parent.value, true, levels-1)
+		}
+	}
+	return fields
+}
+
+// isProse reports whether a key's value is free text, in which no character is syntax.
+func isProse(key string) bool {
+	return strings.EqualFold(key, "name") || strings.EqualFold(key, "description")
+}
+
+// cutKey returns the key that starts a line, and the offset of its value.
+func cutKey(line string) (key string, valueAt int) {
+	const mostWords = 3
+	key, rest, found := strings.Cut(line, ":")
+	key = strings.Trim(key, "\"' ")
+	isSpaced := rest == "" || rest[0] == ' ' || rest[0] == '\t'
+	if !found || !isSpaced && !isProse(key) && key != "type" {
+		return "", 0
+	}
+	if strings.ContainsAny(key, "[]{}()*`#,") || strings.HasPrefix(key, "-") || strings.Count(key, " ") >= mostWords {
+		return "", 0
+	}
+	return key, len(line) - len(strings.TrimLeft(rest, " \t"))
+}

@@ -1,0 +1,88 @@
+package parse
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/claude-memories/claude-memories/internal/jsonfile"
+)
+
+var (
+	itemKinds = []ItemKind{
+		Decision, Goal, Constraint, Task, Fact, Hypothesis,
+		"preference", "rejected_option", "open_question", "dependency", "risk", "artifact",
+	}
+	deltaKinds = []DeltaKind{
+		"goal_set", "decision_made", "decision_revised", "constraint_added", "constraint_revised", "task_opened",
+		"fact_learned", "hypothesis_introduced", "branch_created", TaskClosed, ItemSuperseded,
+	}
+)
+
+func readItems(raws []json.RawMessage) ([]Item, error) {
+	var items []Item
+	seen := map[string]bool{}
+	for i, raw := range raws {
+		item := Item{Raw: raw}
+		err := json.Unmarshal(raw, &item)
+		if item.Kind != "" && !slices.Contains(itemKinds, item.Kind) {
+			continue // a later DeltaMind may give it any shape
+		}
+		if err == nil {
+			err = item.check()
+		}
+		if err == nil && seen[item.ID] {
+			err = errors.New("an earlier item has the same id")
+		}
+		if err != nil {
+			return nil, faultIn("item", i, item.ID, err)
+		}
+		seen[item.ID] = true
+		items = append(items, item)
+	}
+	return items, nil
+}
+
+func (i Item) check() error {
+	switch {
+	case i.ID == "":
+		return errors.New(`it has no "id"`)
+	case i.Kind == "":
+		return errors.New(`it has no "kind"`)
+	case strings.TrimSpace(i.Summary) == "":
+		return errors.New(`it has no "summary"`)
+	case !slices.Contains([]ItemStatus{Tentative, Active, Superseded, Resolved}, i.Status):
+		return fmt.Errorf("its status %.40q is not tentative, active, superseded or resolved", i.Status)
+	case !slices.Contains(confidences, i.Confidence):
+		return fmt.Errorf("its confidence %.40q is not low, medium, high or certain", i.Confidence)
+	}
+	return nil
+}
+
+func readLog(raws []json.RawMessage) ([]Delta, error) {
+	var log []Delta
+	for i, raw := range raws {
+		var delta Delta
+		err := json.Unmarshal(raw, &delta)
+		if delta.Kind != "" && !slices.Contains(deltaKinds, delta.Kind) && !strings.HasSuffix(string(delta.Kind), "_revised") {
+			continue
+		}
+		if err != nil {
+			return nil, faultIn("delta", i, delta.Subject(), err)
+		}
+		log = append(log, delta)
+	}
+	return log, nil
+}
+
+func faultIn(list string, index int, id string, err error) error {
+	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		err = errors.New(jsonfile.Mismatch(mismatch))
+	}
+	if id != "" {
+		id = fmt.Sprintf(" (%.40q)", id)
+	}
+	return fmt.Errorf("has a fault in %s %d%s: %w", list, index+1, id, err)
+}

@@ -1,0 +1,230 @@
+package parse
+
+import (
+	"cmp"
+	"path"
+	"strings"
+	"unicode"
+
+	"github.com/claude-memories/claude-memories/internal/markdown"
+	"github.com/claude-memories/claude-memories/internal/slashpath"
+	"github.com/claude-memories/claude-memories/internal/textfile"
+)
+
+// longestEntry bounds the text that is read for one name and description.
+const longestEntry = 2048
+
+// wordReferences gives each reference its name and description. lines[i] is the line of reference i.
+func (f *File) wordReferences(lines []Span) {
+	for first := 0; first < len(lines); {
+		end := first + 1
+		for end < len(lines) && lines[end] == lines[first] {
+			end++
+		}
+		if lines[first].Start >= f.Frontmatter.End {
+			f.wordLine(lines[first], f.References[first:end])
+		}
+		first = end
+	}
+}
+
+func (f *File) wordLine(line Span, references []Reference) {
+	for i := range references {
+		if reference := &references[i]; reference.Form != Arrow {
+			reference.Name = f.labelOf(reference)
+		}
+	}
+	if line.End-line.Start <= longestEntry && references[0].Span.Start >= line.Start {
+		if cells := markdown.Cells(f.At(line)); cells != nil {
+			f.wordRow(line, cells, references)
+			return
+		}
+	}
+	first := &references[0]
+	content := line.Start + markdown.ContentStart(f.At(line))
+	before := f.Text[min(content, first.Span.Start):first.Span.Start]
+	first.IsEntry = first.Form != Arrow && isDecoration(before)
+	for i := range references {
+		if references[i].Form != Arrow {
+			references[i].Description = f.wordsAfter(line, references[i:])
+		}
+	}
+	last := &references[len(references)-1]
+	switch {
+	case last.Form == Arrow && !first.IsEntry:
+		f.wordArrow(line, last)
+	case len(references) == 1 && !first.IsEntry && first.Description == "" && markdown.ListMarker(strings.TrimLeft(f.At(line), " \t")) > 0:
+		f.wordTrailing(line, before, first)
+	}
+}
+
+// labelOf returns a link's text, unless it only repeats the file's name.
+func (f *File) labelOf(reference *Reference) string {
+	label := markdown.Plain(f.At(reference.Label))
+	isPath := markdown.HasExtension(label) && (!strings.Contains(label, " ") || path.Base(label) == path.Base(reference.Path))
+	if isPath || label == slashpath.Stem(f.At(reference.Target)) {
+		return ""
+	}
+	return label
+}
+
+// isDecoration reports whether text is only emphasis, symbols, a check box or a tag such as "[project]".
+func isDecoration(text string) bool {
+	return !hasWords(withoutTag(strings.TrimLeft(text, "#*_` ")))
+}
+
+func hasWords(text string) bool {
+	return strings.ContainsFunc(text, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) })
+}
+
+func withoutTag(text string) string {
+	const longest = 24
+	tag, rest, closed := strings.Cut(textfile.Head(text, longest), "]")
+	if !closed || !strings.HasPrefix(tag, "[") || strings.HasPrefix(rest, "(") {
+		return text
+	}
+	return strings.TrimLeft(text[len(tag)+1:], "` ")
+}
+
+const (
+	// dashes start a description. dividers stand between entries that share a line.
+	dashes   = "—–-:：(（"
+	dividers = "·•|;,/、；，"
+)
+
+// wordsAfter returns the description that follows references[0].
+func (f *File) wordsAfter(line Span, references []Reference) string {
+	reference := references[0]
+	after := Span{reference.Span.End, line.End}
+	if len(references) > 1 {
+		next := references[1]
+		gap := strings.TrimRight(f.Text[after.Start:max(after.Start, next.Span.Start)], "* ")
+		if !reference.IsEntry || !hasWords(gap) || strings.TrimRight(gap, "·•|") != gap || f.hasOwnDash(next) && strings.TrimRight(gap, dividers) != gap {
+			after.End = after.Start + len(gap)
+		}
+	}
+	if after.End == line.End && reference.IsEntry {
+		after.End = f.endOfEntry(line)
+	}
+	text := strings.TrimSpace(strings.TrimLeft(f.At(after), "*_~"))
+	if !reference.IsEntry && strings.TrimLeft(text, dashes) == text {
+		return ""
+	}
+	return tidy(markdown.Plain(text))
+}
+
+func (f *File) hasOwnDash(reference Reference) bool {
+	rest := strings.TrimLeft(textfile.Head(f.Text[reference.Span.End:], 8), "* ")
+	return strings.TrimLeft(rest, dashes) != rest
+}
+
+// endOfEntry includes the indented lines onto which an entry wraps.
+func (f *File) endOfEntry(line Span) int {
+	end := line.End
+	for end < len(f.Text) && end-line.Start < longestEntry {
+		next := f.Text[end+1 : markdown.LineEnd(f.Text, end+1)]
+		rest := strings.TrimLeft(next, " \t")
+		isDeeper := len(next)-len(rest) > len(f.At(line))-len(strings.TrimLeft(f.At(line), " \t"))
+		if !isDeeper || rest == "" || markdown.ListMarker(rest) > 0 || strings.HasPrefix(rest, "```") {
+			break
+		}
+		end += 1 + len(next)
+	}
+	return end
+}
+
+// tidy removes the punctuation that joined a description to its entry.
+func tidy(text string) string {
+	text = strings.TrimRight(text, dividers+" ")
+	for _, separator := range [...]string{"——", "—", "–", "-- ", "- ", ":", "：", "→", "->", "·", "|", ","} {
+		if rest, ok := strings.CutPrefix(text, separator); ok {
+			text = strings.TrimSpace(rest)
+			break
+		}
+	}
+	if inner, ok := strings.CutPrefix(text, "("); ok && strings.IndexByte(inner, ')') == len(inner)-1 {
+		text = strings.TrimSuffix(inner, ")")
+	}
+	if !hasWords(text) {
+		return ""
+	}
+	return text
+}
+
+func (f *File) wordArrow(line Span, arrow *Reference) {
+	// A wrapped entry leaves the arrow alone on an indented line.
+	if arrow.Label.Start == arrow.Label.End && line.Start > f.Frontmatter.End+1 && f.Text[line.Start] == ' ' && markdown.ListMarker(strings.TrimLeft(f.At(line), " ")) == 0 {
+		above := f.Line(line.Start - 1)
+		arrow.Label = Span{above.Start + markdown.ContentStart(f.At(above)), above.End}
+	}
+	label := f.At(arrow.Label)
+	name, description := splitName(withoutTag(markdown.Plain(label)), " — ", " -- ", " – ", " - ", "——", "—")
+	// "renamed a.md → b.md" leads to a file, and is no entry for it.
+	if description == "" && markdown.HasExtension(name) {
+		return
+	}
+	arrow.IsEntry, arrow.Name, arrow.Description = true, name, description
+}
+
+// wordTrailing reads a list item that ends in its reference: "- **Deploys**: staging first. See deploy.md".
+func (f *File) wordTrailing(line Span, before string, reference *Reference) {
+	if hasWords(f.Text[reference.Span.End:line.End]) {
+		return
+	}
+	text := strings.TrimRight(markdown.Plain(before), "@*→>:：(（—–- ")
+	for _, filler := range [...]string{" see", " See", " in", " at"} {
+		text = strings.TrimSuffix(text, filler)
+	}
+	name, description := splitName(strings.TrimRight(text, ":：,;( ")+" ", " — ", " -- ", " – ", " - ", ": ", "：")
+	// Without a separator it is a sentence, and not a name.
+	if description != "" || strings.Contains(before, ":") || strings.Contains(before, "：") {
+		reference.Name, reference.Description = cmp.Or(reference.Name, name), description
+	}
+}
+
+// splitName cuts text at the first of the separators.
+func splitName(text string, separators ...string) (name, description string) {
+	at, width := len(text), 0
+	for _, separator := range separators {
+		if found := strings.Index(text, separator); found >= 0 && found < at {
+			at, width = found, len(separator)
+		}
+	}
+	return strings.TrimRight(strings.TrimSpace(text[:at]), ":："), tidy(strings.TrimSpace(text[at+width:]))
+}
+
+func (f *File) wordRow(line Span, cells []markdown.Span, references []Reference) {
+	for i := range references {
+		reference := &references[i]
+		var others []string
+		for _, cell := range cells {
+			cell = markdown.Span{Start: line.Start + cell.Start, End: line.Start + cell.End}
+			if reference.Span.Start >= cell.Start && reference.Span.End <= cell.End {
+				reference.IsEntry = i == 0 && isDecoration(f.Text[cell.Start:reference.Span.Start])
+				cell.Start = reference.Span.End
+			}
+			if text := tidy(strings.Trim(markdown.Plain(cell.In(f.Text)), "* ")); strings.ContainsFunc(text, unicode.IsLetter) {
+				others = append(others, text)
+			}
+		}
+		if reference.IsEntry {
+			reference.Description = strings.Join(others, " — ")
+		}
+	}
+}
+
+func (t *Topic) describe() {
+	if t.Entry != nil {
+		t.Name, t.Description = t.Entry.Name, t.Entry.Description
+	}
+	t.Name = cmp.Or(t.Name, textfile.OneLine(t.Frontmatter.Name))
+	if t.Name == "" && len(t.Headings) > 0 {
+		t.Name = markdown.Plain(t.At(t.Headings[0].Span))
+	}
+	t.Name = cmp.Or(t.Name, slashpath.Stem(t.Path))
+	byName, _ := slashpath.CutType(slashpath.Stem(t.Path))
+	t.Type = cmp.Or(strings.ToLower(textfile.OneLine(t.Frontmatter.Type)), byName)
+	if t.Description == "" {
+		t.Description = textfile.OneLine(t.Frontmatter.Description)
+	}
+}
