@@ -1,0 +1,74 @@
+package validate
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/claude-memories/claude-memories/internal/english"
+	"github.com/claude-memories/claude-memories/parse"
+)
+
+const compactHint = "move what is rarely needed into topics: claude-memories compact prints a patch that does"
+
+var memoryTruncated = Rule{
+	Code:     "MEMORY_TRUNCATED",
+	Severity: Error,
+	Summary:  "MEMORY.md is past the load limit.",
+	Doc: "Claude Code loads at most 200 lines and 25,000 characters, and drops the rest without a word. " +
+		"New entries go at the bottom, so the newest memory is what gets lost. There is no fix in the patch: run `compact`.",
+	run: func(p *pass) {
+		load, memory := p.store.Load(p.options.Limit), p.store.Memory
+		if !load.Truncated() {
+			return
+		}
+		limit := english.Count(load.Limit.Chars, "character")
+		if load.Lines-load.LostLines == load.Limit.Lines {
+			limit = english.Count(load.Limit.Lines, "line")
+		}
+		first, last := memory.Position(load.Lost.Start).Line, memory.Position(load.Lost.End).Line
+		lost := fmt.Sprintf("lines %d to %d are", first, last)
+		if first == last {
+			lost = fmt.Sprintf("line %d is", first)
+		}
+		message := fmt.Sprintf("MEMORY.md is past the load limit of %s: %s never loaded", limit, lost)
+		if topics := p.lostTopics(load.Lost.Start); len(topics) > 0 {
+			message += fmt.Sprintf(", which hides %s: %s", english.Count(len(topics), "topic"), english.List(topics, "and"))
+		}
+		p.report(problem{file: memory, span: memory.Line(load.Lost.Start), message: message, hint: compactHint})
+	},
+}
+
+// lostTopics names the topics that are reached only from the text after cut.
+func (p *pass) lostTopics(cut int) []string {
+	loaded := slices.DeleteFunc(slices.Clone(p.store.Memory.References), func(reference parse.Reference) bool {
+		return reference.Span.Start >= cut
+	})
+	reached := p.store.Reached(loaded)
+	var lost []string
+	for _, topic := range p.store.Topics {
+		if topic.Reachable && !reached[topic.Path] {
+			lost = append(lost, p.nameOf(topic.Path))
+		}
+	}
+	return lost
+}
+
+var memoryNearLimit = Rule{
+	Code:     "MEMORY_NEAR_LIMIT",
+	Severity: Warning,
+	Summary:  "MEMORY.md is at 90% of the load limit.",
+	Doc:      "A few more entries and memory will be lost. `compact` brings it down to 80%.",
+	run: func(p *pass) {
+		load := p.store.Load(p.options.Limit)
+		if load.Truncated() || !load.IsNearLimit() {
+			return
+		}
+		p.report(problem{
+			file: p.store.Memory, span: p.store.Memory.Line(0),
+			message: fmt.Sprintf("MEMORY.md is near the load limit: %s of %s, %s of %s",
+				english.Number(load.Lines), english.Count(load.Limit.Lines, "line"),
+				english.Number(load.Chars), english.Count(load.Limit.Chars, "character")),
+			hint: compactHint,
+		})
+	},
+}
