@@ -14,35 +14,52 @@ import (
 // mostKeywords is the most with which one hit still reaches the kernel's threshold.
 const mostKeywords = 10
 
-// What a word gains by its place, beside the logarithm of its count in the body.
+// The kernel does not stem, so a good keyword is what the topic is about, in
+// the form in which a task would say it. These points estimate that. They are
+// whole numbers, so that every processor picks the same words.
 const (
-	nameWeight        = 3
-	descriptionWeight = 2
-	headingWeight     = 0.5
+	inName        = 220
+	inDescription = 170
+	inOpening     = 120 // a heading, or the first words of the body
+	perLogCount   = 150 // for each unit of ln(1 + count in the body)
+	allOwn        = 100 // if no other topic's body has it; less for a smaller share
+
+	inEveryTopic = -250 // less for fewer topics
+	onlyHere     = -50  // a word that the project hardly uses is seldom in a task
+	generalWord  = -30
+	commonWord   = -80
+	unlikelyForm = -120 // inflected, long, or with digits
+	unmatchable  = -120 // not ASCII
+
+	openingWords = 40
 )
 
-// extractKeywords picks for each text the words that are prominent in it and rare in the others.
+// extractKeywords picks for each text the words that are prominent in it and set it apart from the others.
 func extractKeywords(texts []topictext.Text) [][]string {
 	language := topictext.Language(texts)
-	type weighed struct {
+	type tallied struct {
 		by    *vocabulary
-		words []weightedWord
+		words []tally
 	}
-	all := make([]weighed, len(texts))
+	all := make([]tallied, len(texts))
 	vocabularies := parallel.EachWith(len(texts),
-		func() *vocabulary { return newVocabulary(language) },
-		func(own *vocabulary, i int) { all[i] = weighed{own, own.weigh(texts[i])} })
+		func() *vocabulary { return &vocabulary{language: language, numbers: map[string]int32{}} },
+		func(own *vocabulary, i int) { all[i] = tallied{own, own.tally(texts[i])} })
 
-	holders := make(map[string]int32, len(vocabularies[0].words))
+	totals := make(map[string]spread, len(vocabularies[0].words))
 	for _, own := range vocabularies {
 		for _, word := range own.words {
-			holders[word.text] += word.holders
+			total := totals[word.text]
+			totals[word.text] = spread{total.holders + word.holders, total.uses + word.uses}
 		}
 	}
 	for _, own := range vocabularies {
 		for i := range own.words {
 			word := &own.words[i]
-			word.worth *= float32(math.Log(1 + float64(len(texts))/float64(holders[word.text])))
+			word.spread = totals[word.text]
+			if word.points += inEveryTopic * word.holders / int32(len(texts)); word.holders == 1 {
+				word.points += onlyHere
+			}
 		}
 	}
 
@@ -57,28 +74,30 @@ type vocabulary struct {
 	// numbers maps a word as written, and as folded, to its index in words, or to notAKeyword.
 	numbers map[string]int32
 	words   []candidate
-	// current lists the words of the text that is being weighed.
-	current []int32
+	// current is the tally of the text that is being read.
+	current []tally
 }
 
 const notAKeyword = -1
 
 type candidate struct {
-	text    string
-	worth   float32
-	holders int32
-	// count and place belong to the text that is being weighed.
-	count int32
-	place float32
+	text string
+	// points is what the word earns or loses wherever it stands.
+	points   int32
+	isCommon bool
+	spread
+	// slot is its index in the current tally, plus one.
+	slot int32
 }
 
-type weightedWord struct {
+// spread counts the texts that have a word, and its uses in their bodies.
+type spread struct{ holders, uses int32 }
+
+// A tally is one word of one text.
+type tally struct {
 	number int32
-	weight float32
-}
-
-func newVocabulary(language words.Language) *vocabulary {
-	return &vocabulary{language: language, numbers: map[string]int32{}}
+	count  uint16
+	place  int16
 }
 
 func (v *vocabulary) number(written string) int32 {
@@ -89,9 +108,9 @@ func (v *vocabulary) number(written string) int32 {
 	folded := words.Fold(written)
 	if number, known = v.numbers[folded]; !known {
 		number = notAKeyword
-		if worth := v.worth(folded); worth > 0 {
+		if v.canBeKeyword(folded) {
 			number = int32(len(v.words))
-			v.words = append(v.words, candidate{text: folded, worth: worth})
+			v.words = append(v.words, judge(folded))
 		}
 		v.numbers[folded] = number
 	}
@@ -99,85 +118,115 @@ func (v *vocabulary) number(written string) int32 {
 	return number
 }
 
-// worth says how good a keyword a word can be, wherever it stands.
-func (v *vocabulary) worth(word string) float32 {
-	const longestWord, longestPhrase = 30, 8
-	length := utf8.RuneCountInString(word)
-	digits := length - utf8.RuneCountInString(strings.Map(dropDigit, word))
-	switch {
-	case length < 2 || length > longestWord || v.language.IsStop(word) || words.IsUnspaced(word) && length > longestPhrase:
-		return 0
-	case digits == length || strings.Contains(word, ".") || digits > 3 && length > 6: // a number or a hash
-		return 0
-	case words.IsCommon(word):
-		return 0.25
-	case !words.IsASCII(word): // the kernel cannot match it
-		return 0.6
-	case length == 2 || word[0] <= '9':
-		return 0.6
+// canBeKeyword rules out stop words, numbers, hashes and whole sentences.
+func (v *vocabulary) canBeKeyword(word string) bool {
+	const longestWord, longestPhrase, mostDigits = 30, 8, 4
+	length, digits := utf8.RuneCountInString(word), countDigits(word)
+	if words.IsUnspaced(word) && length > longestPhrase {
+		return false
 	}
-	return 1
+	return length > 1 && length <= longestWord && digits < length && digits <= mostDigits && !strings.Contains(word, ".") && !v.language.IsStop(word)
 }
 
-func dropDigit(r rune) rune {
-	if '0' <= r && r <= '9' {
-		return -1
+func countDigits(word string) int {
+	digits := 0
+	for i := range len(word) {
+		if '0' <= word[i] && word[i] <= '9' {
+			digits++
+		}
 	}
-	return r
+	return digits
 }
 
-func (v *vocabulary) weigh(text topictext.Text) []weightedWord {
-	// What a topic is about shows long before this.
-	const longestField = 256 << 10
+func judge(word string) candidate {
+	const longestLikely = 9
+	currency := words.CurrencyOf(word)
+	judged := candidate{text: word, isCommon: currency == words.Common}
+	judged.points = [...]int32{words.General: generalWord, words.Common: commonWord}[currency]
+	if !words.IsASCII(word) {
+		judged.points += unmatchable
+		return judged
+	}
+	for _, unlikely := range [...]bool{isInflected(word), len(word) > longestLikely, countDigits(word) > 0} {
+		if unlikely {
+			judged.points += unlikelyForm
+		}
+	}
+	return judged
+}
+
+func isInflected(word string) bool {
+	endsIn := func(endings ...string) bool {
+		return slices.ContainsFunc(endings, func(ending string) bool { return len(word) > len(ending)+2 && strings.HasSuffix(word, ending) })
+	}
+	return endsIn("s", "ed", "ing", "ly") && !endsIn("ss", "us", "is", "os")
+}
+
+func (v *vocabulary) tally(text topictext.Text) []tally {
+	// What a topic is about shows long before this, and a count then fits its field.
+	const mostWords = 50_000
 	v.current = v.current[:0]
-	for _, field := range [...]struct {
-		text  string
-		place float32
-	}{{text.Name, nameWeight}, {text.Description, descriptionWeight}, {text.Headings, headingWeight}, {text.Body, 0}} {
-		for offset, written := range words.Split(field.text) {
-			if offset > longestField {
+	for field, content := range [...]string{text.Name, text.Description, text.Headings, text.Body} {
+		place, read := [...]int16{inName, inDescription, inOpening, inOpening}[field], 0
+		for _, written := range words.Split(content) {
+			if read++; read > mostWords {
 				break
+			} else if read > openingWords && place == inOpening {
+				place = 0
 			}
 			number := v.number(written)
 			if number == notAKeyword {
 				continue
 			}
 			word := &v.words[number]
-			if word.count == 0 {
-				v.current, word.place = append(v.current, number), field.place
+			if word.slot == 0 {
+				v.current = append(v.current, tally{number: number, place: place})
+				word.slot = int32(len(v.current))
 			}
-			word.count++
+			if isBody := field == 3; isBody {
+				v.current[word.slot-1].count++
+			}
 		}
 	}
-	weighted := make([]weightedWord, len(v.current))
-	for i, number := range v.current {
-		word := &v.words[number]
-		weighted[i] = weightedWord{number, word.place + 1}
-		if word.count > 1 {
-			weighted[i].weight += float32(math.Log(float64(word.count)))
-		}
-		word.count = 0
-		word.holders++
+	for _, tallied := range v.current {
+		word := &v.words[tallied.number]
+		word.slot, word.holders, word.uses = 0, word.holders+1, word.uses+int32(tallied.count)
 	}
-	return weighted
+	return slices.Clone(v.current)
 }
 
+var countPoints = func() (points [256]int32) {
+	for count := range points {
+		points[count] = int32(perLogCount * math.Log1p(float64(count)))
+	}
+	return points
+}()
+
 // best returns the top keywords. Among equals, the word that came first wins.
-func (v *vocabulary) best(weighted []weightedWord) []string {
-	top := make([]weightedWord, 0, mostKeywords+1)
-	for _, word := range weighted {
-		word.weight *= v.words[word.number].worth
+func (v *vocabulary) best(tallies []tally) []string {
+	type scored struct {
+		word   string
+		points int32
+	}
+	top := make([]scored, 0, mostKeywords+1)
+	for _, tallied := range tallies {
+		word := &v.words[tallied.number]
+		if word.isCommon && tallied.place < inName {
+			continue
+		}
+		count := int32(tallied.count)
+		points := word.points + int32(tallied.place) + countPoints[min(int(count), len(countPoints)-1)] + allOwn*count/max(1, word.uses)
 		at := len(top)
-		for at > 0 && top[at-1].weight < word.weight {
+		for at > 0 && top[at-1].points < points {
 			at--
 		}
 		if at < mostKeywords {
-			top = slices.Insert(top, at, word)[:min(len(top)+1, mostKeywords)]
+			top = slices.Insert(top, at, scored{word.text, points})[:min(len(top)+1, mostKeywords)]
 		}
 	}
 	keywords := make([]string, len(top))
 	for i, word := range top {
-		keywords[i] = v.words[word.number].text
+		keywords[i] = word.word
 	}
 	return keywords
 }

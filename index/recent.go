@@ -39,7 +39,7 @@ func recentGroup(snapshot *parse.Snapshot, others []group) group {
 			revised = append(revised, item)
 		}
 	}
-	recent.lines = slices.Concat(tally("Added", added), tally("Revised", revised), recent.lines)
+	recent.lines = slices.Concat(countLine("Added", added), countLine("Revised", revised), recent.lines)
 	return recent
 }
 
@@ -63,7 +63,7 @@ func nounFor(item parse.Item) string {
 	return strings.ReplaceAll(string(item.Kind), "_", " ")
 }
 
-func tally(verb string, items []parse.Item) []string {
+func countLine(verb string, items []parse.Item) []string {
 	var nouns []string
 	counts := map[string]int{}
 	for _, item := range items {

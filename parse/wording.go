@@ -176,6 +176,9 @@ func (f *File) wordTrailing(line Span, before string, reference *Reference) {
 		text = strings.TrimSuffix(text, filler)
 	}
 	name, description := splitName(strings.TrimRight(text, ":：,;( ")+" ", " — ", " -- ", " – ", " - ", ": ", "：")
+	if strings.HasPrefix(strings.ToLower(description), "see ") {
+		description = ""
+	}
 	// Without a separator it is a sentence, and not a name.
 	if description != "" || strings.Contains(before, ":") || strings.Contains(before, "：") {
 		reference.Name, reference.Description = cmp.Or(reference.Name, name), description

@@ -100,11 +100,19 @@ func (c *compactor) smallestLayout() (layout, bool) {
 	// Each try costs a layout, and with many moves each is too small to matter.
 	const mostTries = 40
 	for i := last - 1; i >= max(0, last-mostTries); i-- {
-		if fewer := slices.Delete(slices.Clone(moves), i, i+1); c.fits(fewer) {
+		if fewer := slices.Delete(slices.Clone(moves), i, i+1); !c.joinsNeighbours(moves[i], fewer) && c.fits(fewer) {
 			moves = fewer
 		}
 	}
 	return c.layOut(moves), true
+}
+
+// joinsNeighbours reports whether the blocks on both sides of a move leave too, so that to keep it would split one file in two.
+func (c *compactor) joinsNeighbours(m move, others []move) bool {
+	leaves := func(block int) bool {
+		return slices.ContainsFunc(others, func(other move) bool { return slices.Contains(other, block) })
+	}
+	return leaves(m[0]-1) && leaves(m[len(m)-1]+1)
 }
 
 // A move is the indexes of blocks of one section that leave together.

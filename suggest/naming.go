@@ -48,7 +48,10 @@ func spellOut(text string) string {
 
 // headOf returns a claim's first clause, or more where that alone says too little.
 func headOf(claim string) string {
-	const fewestWords = 3
+	const fewestWords, shortEnough = 3, 40
+	if len(claim) <= shortEnough {
+		return claim
+	}
 	telling := 0
 	for start, word := range words.Split(claim) {
 		if !isFiller(words.Fold(word)) {
@@ -57,10 +60,13 @@ func headOf(claim string) string {
 		if words.IsUnspaced(word) {
 			telling += utf8.RuneCountInString(word) / 3
 		}
-		rest := claim[start+len(word):]
+		head, rest := claim[:start+len(word)], claim[start+len(word):]
+		if len(head) > longestDescription {
+			break
+		}
 		for _, boundary := range [...]string{" (", "; ", " — ", " – ", " - ", ". ", ", ", ": ", "，", "。", "；", "（"} {
-			if telling >= fewestWords && strings.HasPrefix(rest, boundary) {
-				return claim[:start+len(word)]
+			if telling >= fewestWords && strings.HasPrefix(rest, boundary) && isBalanced(head) {
+				return head
 			}
 		}
 	}
@@ -75,7 +81,7 @@ func nameFor(claim string) string {
 		name = short
 		for {
 			rest, last, ok := cutLastWord(name)
-			if !ok || !isFiller(words.Fold(last)) && strings.Count(name, "(") <= strings.Count(name, ")") {
+			if !ok || !isFiller(words.Fold(last)) && isBalanced(name) && strings.Trim(last, "0123456789—–-+") != "" {
 				break
 			}
 			name = rest
@@ -87,6 +93,12 @@ func nameFor(claim string) string {
 	return capitalise(name)
 }
 
+// isBalanced reports whether text closes every bracket and code span that it opens.
+func isBalanced(text string) bool {
+	count := func(mark string) int { return strings.Count(text, mark) }
+	return count("(")+count("[")+count("{") <= count(")")+count("]")+count("}") && count("`")%2 == 0
+}
+
 func cutLastWord(text string) (rest, last string, ok bool) {
 	at := strings.LastIndexByte(text, ' ')
 	return text[:max(at, 0)], text[at+1:], at > 0
@@ -95,7 +107,7 @@ func cutLastWord(text string) (rest, last string, ok bool) {
 // capitalise leaves alone a first word that may be an identifier, such as npm-check or iOS.
 func capitalise(text string) string {
 	first, _, _ := strings.Cut(text, " ")
-	isOrdinary := words.English.IsStop(first) || words.IsCommon(first) || slices.Contains(fillers, first) || !words.IsASCII(first) ||
+	isOrdinary := words.English.IsStop(first) || words.CurrencyOf(first) != words.Rare || slices.Contains(fillers, first) || !words.IsASCII(first) ||
 		first == "tentative" || first == "superseded"
 	r, size := utf8.DecodeRuneInString(text)
 	if text == "" || !isOrdinary {

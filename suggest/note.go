@@ -60,8 +60,7 @@ func cutBecause(summary string) (claim, reason string) {
 	claim, reason, _ = strings.Cut(summary, " because ")
 	claim = strings.TrimRight(claim, " ,;—–-")
 	lastWord := strings.ToLower(claim[strings.LastIndexByte(claim, ' ')+1:])
-	isAside := strings.Count(claim, "(") != strings.Count(claim, ")") || strings.Count(claim, "`")%2 == 1
-	if claim == "" || isAside || lastWord == "not" || lastWord == "only" || lastWord == "just" {
+	if claim == "" || !isBalanced(claim) || lastWord == "not" || lastWord == "only" || lastWord == "just" {
 		return summary, ""
 	}
 	if strings.HasPrefix(reason, "of ") {

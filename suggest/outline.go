@@ -174,7 +174,7 @@ func (o *outline) subjectSizes() []int {
 func titleWords(title string) []string {
 	var telling []string
 	for _, word := range words.Split(title) {
-		if folded := words.Fold(word); !words.English.IsStop(folded) && !words.IsCommon(folded) && word[0] > '9' {
+		if folded := words.Fold(word); !words.English.IsStop(folded) && words.CurrencyOf(folded) != words.Common && word[0] > '9' {
 			telling = append(telling, word)
 		}
 	}

@@ -159,9 +159,9 @@ func (p *parcel) description() string {
 	if listed := strings.Join(slices.Compact(subjects), ", "); listed == "" || textfile.Units(listed) > longest*3/2 {
 		subjects = p.frequentWords()
 	}
-	opening := "open for "
+	opening := "open when working on "
 	if entries > 1 {
-		opening = english.Count(entries, "entry") + "; open for "
+		opening = english.Count(entries, "entry") + "; " + opening
 	}
 	return textfile.Shorten(opening+cmp.Or(strings.Join(slices.Compact(subjects), ", "), "what is not listed here"), longest)
 }

@@ -3,6 +3,7 @@ package validate
 import (
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/claude-memories/claude-memories/internal/parallel"
 	"github.com/claude-memories/claude-memories/internal/words"
@@ -18,7 +19,7 @@ var duplicateTopic = Rule{
 		for _, topic := range p.store.Topics {
 			if original, repeats := p.originals()[topic.Path]; repeats {
 				p.report(problem{
-					file: topic.File, span: topic.Line(0),
+					file: topic.File, span: topic.Line(len(topic.Text) - len(strings.TrimLeft(topic.Body(), " \t\n"))),
 					message: p.nameOf(topic.Path) + " says nearly the same as " + p.nameOf(original),
 					hint:    "merge them, and keep one",
 				})

@@ -131,7 +131,9 @@ func (s Style) Line(entry Entry) string {
 	const longestName, longestDescription = 80, 150
 	name := markdown.Escape(textfile.Shorten(textfile.OneLine(entry.Name), longestName))
 	description := markdown.Escape(textfile.Shorten(textfile.OneLine(entry.Description), longestDescription))
-	if strings.EqualFold(description, name) && s.form != parse.Wikilink && s.form != parse.Mention && !s.namesFiles {
+	if s.form == parse.Wikilink || s.form == parse.Mention || s.namesFiles {
+		description = cmp.Or(description, name) // the reference will not show it
+	} else if strings.EqualFold(description, name) {
 		description = ""
 	}
 	target := s.prefix + slashpath.Rel(s.base, entry.Path)

@@ -2,6 +2,7 @@
 package topictext
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/claude-memories/claude-memories/internal/slashpath"
@@ -13,6 +14,8 @@ import (
 // Text is a topic's text, from its most telling part to its least.
 type Text struct {
 	Name, Description, Headings, Body string
+	// Declared lists the frontmatter's keywords and patterns, which are part of Name too.
+	Declared []string
 }
 
 // Of returns the text of each topic.
@@ -24,8 +27,10 @@ func Of(topics []*parse.Topic) []Text {
 		for j, heading := range topic.Headings {
 			headings[j] = topic.At(heading.Span)
 		}
+		declared := slices.Concat(topic.Frontmatter.Keywords, topic.Frontmatter.Patterns)
 		texts[i] = Text{
-			Name:        topic.Name + "\n" + stem,
+			Declared:    declared,
+			Name:        topic.Name + "\n" + stem + "\n" + strings.Join(declared, "\n"),
 			Description: topic.Description + "\n" + topic.Frontmatter.Name + "\n" + topic.Frontmatter.Description,
 			Headings:    strings.Join(headings, "\n"),
 			Body:        topic.Body(),

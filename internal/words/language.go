@@ -55,6 +55,7 @@ func (l Language) IsStop(word string) bool {
 	case size == len(word):
 		return !unicode.IsDigit(r)
 	case unicode.Is(unicode.Cyrillic, r):
+		word = strings.ReplaceAll(word, "ё", "е")
 		return russian.IsStopWord(word) || russianStops.has(word)
 	}
 	return English.hasStopWord(word) || l != English && l.hasStopWord(word)

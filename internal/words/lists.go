@@ -34,7 +34,7 @@ var (
 
 	russianStops = newList(`
 		это этих эта эту который которая которое которые также либо нам наш наша наши
-		пожалуйста почему какие какое нужно давай можешь ещё её`)
+		пожалуйста почему какие какое нужно давай можешь еще`)
 
 	portugueseStops = newList(`
 		ao aos as ate com como da das de dela dele deles depois do dos ela elas ele eles em entre
@@ -51,34 +51,11 @@ var (
 		unter vom von vor war warum was wenn werden wie wir wird wo zu zum zur`)
 
 	eastAsianStops = newList(`
-		一个 一下 可以 需要 如果 因为 所以 但 然后 已经 没有 不要 应该 时候 怎 什 为什 哪里 有 不 要 个 下 中 上 到 用 给 对 为
+		一下 可以 需要 如果 因为 所以 但 然后 已经 没有 不要 应该 时候 怎 什 为什 哪里 有 不 要 下 中 上 到 用 给 对 为
 		니다 습니 합니 입니 한다 된다 있다 없다 하는 하고 하면 해서 해줘 해요 해야 세요 주세 에서 으로 에는 어요 나요 까요
-		는데 어떻 떻게 있는 없는 하지 되는 그리 리고 은 는 이 가 을 를 의 에 로 와 과 도 좀 왜 수 안 것 때`)
+		는데 어떻 떻게 있는 없는 하지 되는 그리 리고 은 는 이 가 을 를 의 에 로 와 과 도 좀 왜 수 안 것 때 한 거 그 저`)
+
+	koreanEndings = newList(`
+		은 는 이 가 을 를 의 에 로 와 과 도 만 한 할 된 해 에서 으로 에는 에게 까지 부터 보다 처럼 마다 이다 이나 이랑
+		하다 한다 된다 하는 하고 하면 하지 하기 해서 해줘 해요 해야 했다 했어 되는 되면 에서는 으로는 합니다 입니다 됩니다 하는데 했는데`)
 )
-
-// IsCommon reports whether a folded word belongs to all programming talk, or to
-// any conversation, and so says little about a subject.
-func IsCommon(word string) bool {
-	return commonWords.has(word) || commonWords.has(strings.TrimSuffix(word, "s"))
-}
-
-var commonWords = newList(`
-	add added adding always apply bad best better big bit call called case change changed
-	check code come continue correct create created current day default different done easy
-	example existing explain far feature file find fine first fix fixed follow found full
-	function get getting give go going good got great hello help hey hi idea implement instead
-	keep know last later like line little long look looking lot made make making mean method
-	morning move name need needed never new next nice note now number ok okay old part perfect
-	place please problem project put quick read real right run running said say second see seem
-	set short show simple small sorry start sure take tell thank thing think three time today
-	tomorrow try two update updated use used user using value want way well work working write
-	wrong yeah yes yesterday
-	md feedback reference description type metadata true false http https www com
-
-	谢谢 好 继续 代码 文件 函数 问题 修改 添加 使用 看看 项目 方法 实现 今天 明天 写 改 看
-	確認 追加 修正 問題 関数 使用 方法 実装 今日 明日 必要 場合 変更 願 教 書 見 コー ード ファ ァイ イル
-	감사 고마 마워 계속 코드 파일 함수 문제 수정 추가 사용 확인 방법 오늘 내일
-	спасибо хорошо отлично продолжай привет код файл функцию функция добавь сделай напиши
-	исправь проверь посмотри объясни проект сегодня завтра
-	obrigado obrigada valeu favor certo bom boa ótimo continua continuar código arquivo função
-	adiciona adicionar faz fazer escreve escrever usar projeto preciso quero hoje amanhã`)

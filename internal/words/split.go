@@ -25,7 +25,7 @@ const (
 )
 
 // hanParticles are Chinese function words, which stand in for spaces.
-const hanParticles = "的了吗呢吧啊呀么这那我你您他她它们请帮把被和与或及也都就还很是在"
+const hanParticles = "的了个吗呢吧啊呀么这那我你您他她它们请帮把被和与或及也都就还很是在"
 
 func scriptOf(r rune) script {
 	switch {

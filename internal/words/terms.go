@@ -10,32 +10,49 @@ import (
 const longestWord = 64
 
 // Parts yields the folded pieces by which a word from Split can be found:
-// the word itself, and then the halves of retryBudget, the 1.20 of 1.20.5, or
-// the pairs of characters in a phrase of a script without spaces.
+// the word itself, and then the halves of retryBudget or the 1.20 of 1.20.5.
+// In a script without spaces, they are its overlapping runs of characters.
 func Parts(word string) iter.Seq[string] {
 	return func(yield func(string) bool) {
-		switch class := scriptOfWord(word); {
-		case class == hiragana: // grammar, nearly always
-		case class != spaced:
-			characterPairs(Fold(word), yield)
-		case len(word) <= longestWord && yield(Fold(word)):
-			identifierParts(word, yield)
+		switch scriptOfWord(word) {
+		case hiragana: // grammar, nearly always
+		case spaced:
+			if len(word) <= longestWord && yield(Fold(word)) {
+				identifierParts(word, yield)
+			}
+		case katakana, southeastAsian: // these spell sounds, so a pair says too little
+			characterRuns(Fold(word), 3, yield)
+		case hangul:
+			characterRuns(withoutEnding(Fold(word)), 2, yield)
+		default:
+			characterRuns(Fold(word), 2, yield)
 		}
 	}
 }
 
-func characterPairs(phrase string, yield func(string) bool) {
-	_, first := utf8.DecodeRuneInString(phrase)
-	if first == len(phrase) {
-		yield(phrase)
-	}
-	for start, middle := 0, first; middle < len(phrase); {
-		_, size := utf8.DecodeRuneInString(phrase[middle:])
-		if !yield(phrase[start : middle+size]) {
-			return
+func characterRuns(phrase string, length int, yield func(string) bool) {
+	start, held := 0, 0
+	for end := range phrase {
+		if held++; held > length {
+			if !yield(phrase[start:end]) {
+				return
+			}
+			_, size := utf8.DecodeRuneInString(phrase[start:])
+			start += size
 		}
-		start, middle = middle, middle+size
 	}
+	yield(phrase[start:])
+}
+
+// withoutEnding removes a Korean particle or verb ending, where two syllables are left.
+func withoutEnding(word string) string {
+	const syllable = len("가")
+	for size := 3 * syllable; size > 0; size -= syllable {
+		if stem := len(word) - size; stem >= 2*syllable && koreanEndings.has(word[stem:]) {
+			return word[:stem]
+		}
+	}
+	return word
 }
 
 func identifierParts(word string, yield func(string) bool) {
@@ -68,19 +85,6 @@ func startsPart(word string, i int) bool {
 	}
 	// The S of HTTPServer, but not the L of URLs.
 	return isUpper(before) && isUpper(here) && i+2 < len(word) && isLower(word[i+1]) && isLower(word[i+2])
-}
-
-// Terms returns the stems of the meaningful words of text, in order.
-func (l Language) Terms(text string) []string {
-	var terms []string
-	for _, word := range Split(text) {
-		for part := range Parts(word) {
-			if !l.IsStop(part) {
-				terms = append(terms, l.Stem(part))
-			}
-		}
-	}
-	return terms
 }
 
 // Hashes yields a hash of each word of text, whatever its case. In a script

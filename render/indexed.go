@@ -1,0 +1,62 @@
+package render
+
+import (
+	"fmt"
+
+	"github.com/claude-memories/claude-memories/index"
+	"github.com/claude-memories/claude-memories/internal/english"
+	"github.com/claude-memories/claude-memories/internal/terminal"
+)
+
+// Indexed is what became of one index.json.
+type Indexed struct {
+	Path    string       `json:"path"`
+	Status  IndexStatus  `json:"status"`
+	Entries int          `json:"entries"`
+	Budget  index.Budget `json:"budget"`
+	index.Difference
+}
+
+// IndexStatus says how an index.json stands to its store.
+type IndexStatus string
+
+// The statuses of an index.
+const (
+	Written   IndexStatus = "written"
+	Unchanged IndexStatus = "unchanged"
+	Stale     IndexStatus = "stale"
+)
+
+// Indexes gives each index a line. For a stale one it names the entries that differ, and offers updateCommand.
+func (t Terminal) Indexes(indexes []Indexed, updateCommand string) string {
+	p := t.page()
+	for _, result := range indexes {
+		figures := fmt.Sprintf("%s, %s always loaded, %s on demand.", english.Count(result.Entries, "entry"),
+			english.Count(result.Budget.AlwaysLoaded, "token"), english.Number(result.Budget.OnDemand))
+		switch result.Status {
+		case Written:
+			p.line(plain("Wrote " + result.Path + ": " + figures))
+		case Unchanged:
+			p.line(plain(result.Path + " is up to date: " + figures))
+		case Stale:
+			p.stale(result, updateCommand)
+		}
+	}
+	return p.String()
+}
+
+func (p *page) stale(result Indexed, updateCommand string) {
+	p.line(p.paint(terminal.Bold, result.Path), plain(" is "), p.paint(terminal.Red, "stale"))
+	for _, change := range []struct {
+		verb string
+		ids  []string
+	}{{"added", result.Added}, {"removed", result.Removed}, {"changed", result.Changed}} {
+		for _, id := range change.ids {
+			p.line(plain(fmt.Sprintf("  %-8s %s", change.verb, id)))
+		}
+	}
+	if len(result.Added)+len(result.Removed)+len(result.Changed) == 0 {
+		p.line(plain("  the budget, an option or the order of entries differs"))
+	}
+	p.line(plain("  hint: run " + updateCommand))
+}

@@ -1,0 +1,187 @@
+package route
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/claude-memories/claude-memories/index"
+	"github.com/claude-memories/claude-memories/internal/english"
+	"github.com/claude-memories/claude-memories/internal/topictext"
+)
+
+// The constants of ranking. docs/routing.md says how they were chosen.
+const (
+	// What one hit counts for, beside one in a body of average length.
+	nameWeight, descriptionWeight, headingWeight = 3.0, 3.0, 1.0
+	// saturation is BM25's k1: the count at which a term earns half its worth.
+	saturation = 4.0
+	// rarityPower flattens inverse document frequency, which is noisy among a few dozen topics.
+	rarityPower = 0.75
+	// passageWeight rewards terms that occur within passageWords of each other.
+	passageWeight = 0.2
+	passageWords  = 60
+
+	// Longer tasks and larger stores match more by chance, so scores are divided by these powers of their size.
+	taskPower, storePower = 0.15, 0.25
+	// likely is the score below which the best topic is taken for chance.
+	likely = 0.65
+	// explained is the share of a task that a topic's name and description must cover to count as likely anyway.
+	explained = 0.7
+	// nearBest is the share of the best score that further topics need.
+	nearBest = 0.7
+)
+
+// A ranking scores one task against every topic.
+type ranking struct {
+	*query
+	// worth is what each term can earn, and total is their sum.
+	worth      []float64
+	total      float64
+	meanLength float64
+	// chance divides every score.
+	chance float64
+}
+
+func (r *Router) rank(task string) []Match {
+	q := newQuery(task, topictext.Language(r.texts))
+	if len(q.terms) == 0 || len(r.texts) == 0 {
+		return nil
+	}
+	found := q.gather(r.texts)
+	scores := newRanking(q, found)
+
+	type candidate struct {
+		entry int
+		score float64
+		// declared lists the author's own keywords that the task has, which need no further proof.
+		declared []string
+	}
+	var candidates []candidate
+	best := 0.0
+	for i, evidence := range found {
+		if len(evidence.hits) == 0 || !isOnDemand(r.entries[i]) {
+			continue
+		}
+		c := candidate{i, scores.of(evidence), slices.DeleteFunc(slices.Clone(r.texts[i].Declared), q.lacks)}
+		if len(c.declared) > 0 {
+			c.score = max(c.score, likely)
+		}
+		candidates, best = append(candidates, c), max(best, c.score)
+	}
+	if best < likely {
+		return nil
+	}
+	candidates = slices.DeleteFunc(candidates, func(c candidate) bool { return c.score < best*nearBest && len(c.declared) == 0 })
+	slices.SortStableFunc(candidates, func(a, b candidate) int { return cmp.Compare(b.score, a.score) })
+
+	matches := make([]Match, len(candidates))
+	for i, c := range candidates {
+		entry := r.entries[c.entry]
+		matched, reason := scores.explain(found[c.entry])
+		if len(c.declared) > 0 {
+			reason = "declares " + english.List(c.declared, "and") + "; " + reason
+		}
+		patterns := slices.DeleteFunc(slices.Clone(entry.Patterns), q.lacks)
+		matches[i] = Match{entry, math.Round(1000*c.score/(c.score+likely)) / 1000, matched, patterns, reason, index.Lazy}
+	}
+	return matches
+}
+
+func newRanking(q *query, found []evidence) ranking {
+	// Outside these sizes, in words, chance was not measured.
+	const smallestStore, usualStore, largestStore, wordsOfEntry = 600, 10_000, 100_000, 20
+	r := ranking{query: q, worth: make([]float64, len(q.terms))}
+	holders, lastHolder := make([]int, len(q.terms)), make([]int, len(q.terms))
+	size := 0
+	for i, evidence := range found {
+		size += evidence.length
+		for _, hit := range evidence.hits {
+			if lastHolder[hit.term] != i+1 {
+				lastHolder[hit.term] = i + 1
+				holders[hit.term]++
+			}
+		}
+	}
+	topics := float64(len(found))
+	for t, term := range q.terms {
+		rarity := math.Log1p((topics+1)/float64(max(holders[t], 1))) / math.Log1p(topics+1)
+		r.worth[t] = term.weight * math.Pow(rarity, rarityPower)
+		r.total += r.worth[t]
+	}
+	r.meanLength = float64(size) / topics
+	size = min(max(size+wordsOfEntry*len(found), smallestStore), largestStore)
+	r.chance = math.Pow(max(r.total, 1), taskPower) * math.Pow(float64(size)/usualStore, storePower)
+	return r
+}
+
+// of scores one topic: BM25 over weighted fields, and its best passage.
+func (r ranking) of(found evidence) float64 {
+	weights := [...]float64{
+		inName: nameWeight, inDescription: descriptionWeight, inHeadings: headingWeight,
+		inBody: (r.meanLength + 1) / float64(found.length+1),
+	}
+	counts := make([]float64, len(r.terms))
+	described := 0.0
+	for _, hit := range found.hits {
+		if counts[hit.term] == 0 && hit.field <= inDescription {
+			described += r.worth[hit.term]
+		}
+		counts[hit.term] += weights[hit.field]
+	}
+	score := passageWeight * r.bestPassage(found.hits)
+	for t, count := range counts {
+		score += r.worth[t] * count / (count + saturation)
+	}
+	if score /= r.chance; described >= explained*max(r.total, 1) {
+		return max(score, likely+score/10)
+	}
+	return score
+}
+
+// bestPassage returns the most worth that any short stretch of the body holds.
+func (r ranking) bestPassage(hits []hit) float64 {
+	first := slices.IndexFunc(hits, func(h hit) bool { return h.field == inBody })
+	if first < 0 {
+		return 0
+	}
+	inWindow := make([]int, len(r.terms))
+	held, best := 0.0, 0.0
+	for _, hit := range hits[first:] {
+		if inWindow[hit.term]++; inWindow[hit.term] == 1 {
+			held += r.worth[hit.term]
+		}
+		for ; hit.position-hits[first].position > passageWords; first++ {
+			if inWindow[hits[first].term]--; inWindow[hits[first].term] == 0 {
+				held -= r.worth[hits[first].term]
+			}
+		}
+		best = max(best, held)
+	}
+	return best
+}
+
+// explain returns the task's words that count most for a topic, and says where it has them.
+func (r ranking) explain(found evidence) (matched []string, reason string) {
+	const most = 6
+	var firsts []hit
+	for _, h := range found.hits {
+		if !slices.ContainsFunc(firsts, func(first hit) bool { return first.term == h.term }) {
+			firsts = append(firsts, h)
+		}
+	}
+	slices.SortStableFunc(firsts, func(a, b hit) int { return cmp.Compare(r.worth[b.term], r.worth[a.term]) })
+	var byField [inBody + 1][]string
+	for _, h := range firsts[:min(len(firsts), most)] {
+		matched = append(matched, r.terms[h.term].written)
+		byField[h.field] = append(byField[h.field], r.terms[h.term].written)
+	}
+	var parts []string
+	for field, name := range [...]string{inName: "name", inDescription: "description", inHeadings: "headings", inBody: "body"} {
+		if len(byField[field]) > 0 {
+			parts = append(parts, name+" has "+strings.Join(byField[field], ", "))
+		}
+	}
+	return matched, strings.Join(parts, "; ")
+}
