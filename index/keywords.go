@@ -36,96 +36,78 @@ const (
 
 // extractKeywords picks for each text the words that are prominent in it and set it apart from the others.
 func extractKeywords(texts []topictext.Text) [][]string {
-	language := topictext.Language(texts)
 	type tallied struct {
-		by    *vocabulary
+		by    *counter
 		words []tally
 	}
 	all := make([]tallied, len(texts))
-	vocabularies := parallel.EachWith(len(texts),
-		func() *vocabulary { return &vocabulary{language: language, numbers: map[string]int32{}} },
-		func(own *vocabulary, i int) { all[i] = tallied{own, own.tally(texts[i])} })
+	counters := parallel.EachWith(len(texts),
+		func() *counter { return &counter{} },
+		func(own *counter, i int) { all[i] = tallied{own, own.tally(texts[i])} })
+	vocabulary := mergeCounters(counters)
 
-	totals := make(map[string]spread, len(vocabularies[0].words))
-	for _, own := range vocabularies {
-		for _, word := range own.words {
-			total := totals[word.text]
-			totals[word.text] = spread{total.holders + word.holders, total.uses + word.uses}
+	language := topictext.Language(texts)
+	candidates := make([]candidate, len(vocabulary.Words))
+	const batch = 64
+	parallel.Each((len(candidates)+batch-1)/batch, func(b int) {
+		for i := b * batch; i < min((b+1)*batch, len(candidates)); i++ {
+			candidates[i] = judge(words.Fold(vocabulary.Words[i]), vocabulary.spreads[i], len(texts), language)
 		}
-	}
-	for _, own := range vocabularies {
-		for i := range own.words {
-			word := &own.words[i]
-			word.spread = totals[word.text]
-			if word.points += inEveryTopic * word.holders / int32(len(texts)); word.holders == 1 {
-				word.points += onlyHere
-			}
-		}
-	}
+	})
 
 	keywords := make([][]string, len(texts))
-	parallel.Each(len(texts), func(i int) { keywords[i] = all[i].by.best(all[i].words) })
+	parallel.Each(len(texts), func(i int) {
+		for _, number := range best(all[i].words, all[i].by.merged, candidates) {
+			keywords[i] = append(keywords[i], words.Fold(vocabulary.Words[number]))
+		}
+	})
 	return keywords
 }
 
-// A vocabulary numbers the words that one worker has met, so that each spelling is judged once.
-type vocabulary struct {
-	language words.Language
-	// numbers maps a word as written, and as folded, to its index in words, or to notAKeyword.
-	numbers map[string]int32
-	words   []candidate
-	// current is the tally of the text that is being read.
-	current []tally
-}
-
-const notAKeyword = -1
-
+// A candidate is what is known of a word, wherever it stands.
 type candidate struct {
-	text string
-	// points is what the word earns or loses wherever it stands.
-	points   int32
-	isCommon bool
-	spread
-	// slot is its index in the current tally, plus one.
-	slot int32
+	uses   int32
+	points int16
+	// lowestPlace is the least that its place must earn: a common word has to be in the name.
+	lowestPlace int16
 }
 
-// spread counts the texts that have a word, and its uses in their bodies.
-type spread struct{ holders, uses int32 }
-
-// A tally is one word of one text.
-type tally struct {
-	number int32
-	count  uint16
-	place  int16
-}
-
-func (v *vocabulary) number(written string) int32 {
-	number, known := v.numbers[written]
-	if known {
-		return number
+func judge(word string, found spread, texts int, language words.Language) candidate {
+	const longestLikely = 9
+	if !canBeKeyword(word, language) {
+		return candidate{lowestPlace: math.MaxInt16}
 	}
-	folded := words.Fold(written)
-	if number, known = v.numbers[folded]; !known {
-		number = notAKeyword
-		if v.canBeKeyword(folded) {
-			number = int32(len(v.words))
-			v.words = append(v.words, judge(folded))
+	judged := candidate{uses: max(1, found.uses), points: int16(inEveryTopic * int(found.holders) / texts)}
+	add := func(points int16, applies bool) {
+		if applies {
+			judged.points += points
 		}
-		v.numbers[folded] = number
 	}
-	v.numbers[written] = number
-	return number
+	currency := words.CurrencyOf(word)
+	if currency == words.Common {
+		judged.lowestPlace = inName
+	}
+	add(commonWord, currency == words.Common)
+	add(generalWord, currency == words.General)
+	add(onlyHere, found.holders == 1)
+	if !words.IsASCII(word) {
+		judged.points += unmatchable
+		return judged
+	}
+	add(unlikelyForm, isInflected(word))
+	add(unlikelyForm, len(word) > longestLikely)
+	add(unlikelyForm, countDigits(word) > 0)
+	return judged
 }
 
 // canBeKeyword rules out stop words, numbers, hashes and whole sentences.
-func (v *vocabulary) canBeKeyword(word string) bool {
+func canBeKeyword(word string, language words.Language) bool {
 	const longestWord, longestPhrase, mostDigits = 30, 8, 4
 	length, digits := utf8.RuneCountInString(word), countDigits(word)
 	if words.IsUnspaced(word) && length > longestPhrase {
 		return false
 	}
-	return length > 1 && length <= longestWord && digits < length && digits <= mostDigits && !strings.Contains(word, ".") && !v.language.IsStop(word)
+	return length > 1 && length <= longestWord && digits < length && digits <= mostDigits && !strings.Contains(word, ".") && !language.IsStop(word)
 }
 
 func countDigits(word string) int {
@@ -138,61 +120,11 @@ func countDigits(word string) int {
 	return digits
 }
 
-func judge(word string) candidate {
-	const longestLikely = 9
-	currency := words.CurrencyOf(word)
-	judged := candidate{text: word, isCommon: currency == words.Common}
-	judged.points = [...]int32{words.General: generalWord, words.Common: commonWord}[currency]
-	if !words.IsASCII(word) {
-		judged.points += unmatchable
-		return judged
-	}
-	for _, unlikely := range [...]bool{isInflected(word), len(word) > longestLikely, countDigits(word) > 0} {
-		if unlikely {
-			judged.points += unlikelyForm
-		}
-	}
-	return judged
-}
-
 func isInflected(word string) bool {
 	endsIn := func(endings ...string) bool {
 		return slices.ContainsFunc(endings, func(ending string) bool { return len(word) > len(ending)+2 && strings.HasSuffix(word, ending) })
 	}
 	return endsIn("s", "ed", "ing", "ly") && !endsIn("ss", "us", "is", "os")
-}
-
-func (v *vocabulary) tally(text topictext.Text) []tally {
-	// What a topic is about shows long before this, and a count then fits its field.
-	const mostWords = 50_000
-	v.current = v.current[:0]
-	for field, content := range [...]string{text.Name, text.Description, text.Headings, text.Body} {
-		place, read := [...]int16{inName, inDescription, inOpening, inOpening}[field], 0
-		for _, written := range words.Split(content) {
-			if read++; read > mostWords {
-				break
-			} else if read > openingWords && place == inOpening {
-				place = 0
-			}
-			number := v.number(written)
-			if number == notAKeyword {
-				continue
-			}
-			word := &v.words[number]
-			if word.slot == 0 {
-				v.current = append(v.current, tally{number: number, place: place})
-				word.slot = int32(len(v.current))
-			}
-			if isBody := field == 3; isBody {
-				v.current[word.slot-1].count++
-			}
-		}
-	}
-	for _, tallied := range v.current {
-		word := &v.words[tallied.number]
-		word.slot, word.holders, word.uses = 0, word.holders+1, word.uses+int32(tallied.count)
-	}
-	return slices.Clone(v.current)
 }
 
 var countPoints = func() (points [256]int32) {
@@ -202,31 +134,23 @@ var countPoints = func() (points [256]int32) {
 	return points
 }()
 
-// best returns the top keywords. Among equals, the word that came first wins.
-func (v *vocabulary) best(tallies []tally) []string {
-	type scored struct {
-		word   string
-		points int32
-	}
-	top := make([]scored, 0, mostKeywords+1)
+// best returns the numbers of the top keywords. Among equals, the word that came first wins.
+func best(tallies []tally, merged []int32, candidates []candidate) []int32 {
+	var numbers, earned [mostKeywords + 1]int32
+	held := 0
 	for _, tallied := range tallies {
-		word := &v.words[tallied.number]
-		if word.isCommon && tallied.place < inName {
+		number, count := merged[tallied.number], int32(tallied.count)
+		word := candidates[number]
+		points := int32(word.points+tallied.place) + countPoints[min(int(count), len(countPoints)-1)]
+		if held == mostKeywords && points+allOwn <= earned[held-1] || tallied.place < word.lowestPlace {
 			continue
 		}
-		count := int32(tallied.count)
-		points := word.points + int32(tallied.place) + countPoints[min(int(count), len(countPoints)-1)] + allOwn*count/max(1, word.uses)
-		at := len(top)
-		for at > 0 && top[at-1].points < points {
-			at--
+		points += allOwn * count / word.uses
+		at := held
+		for ; at > 0 && earned[at-1] < points; at-- {
+			numbers[at], earned[at] = numbers[at-1], earned[at-1]
 		}
-		if at < mostKeywords {
-			top = slices.Insert(top, at, scored{word.text, points})[:min(len(top)+1, mostKeywords)]
-		}
+		numbers[at], earned[at], held = number, points, min(held+1, mostKeywords)
 	}
-	keywords := make([]string, len(top))
-	for i, word := range top {
-		keywords[i] = word.word
-	}
-	return keywords
+	return slices.Clone(numbers[:held])
 }

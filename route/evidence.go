@@ -23,14 +23,14 @@ const (
 type hit struct {
 	term  uint16
 	field field
-	// position counts words from the start of the field.
+	// position counts bytes from the start of the field.
 	position int32
 }
 
 // evidence is all that a query finds in one topic.
 type evidence struct {
 	hits []hit
-	// length counts the words of the body.
+	// length is that of the body, in bytes.
 	length int
 }
 
@@ -56,20 +56,18 @@ func (q *query) gather(texts []topictext.Text) []evidence {
 	// Each worker remembers the terms of each spelling, so that a word is stemmed once.
 	parallel.EachWith(len(texts), func() map[string][]uint16 { return map[string][]uint16{} }, func(termsOf map[string][]uint16, i int) {
 		text := texts[i]
+		found[i].length = len(text.Body)
 		for f, content := range [...]string{inName: text.Name, inDescription: text.Description, inHeadings: text.Headings, inBody: text.Body} {
-			position := int32(0)
-			for _, word := range words.Split(content) {
+			for start, word := range q.sieve.Words(content) {
 				terms, known := termsOf[word]
 				if !known {
 					terms = q.termsIn(word)
 					termsOf[word] = terms
 				}
 				for _, term := range terms {
-					found[i].hits = append(found[i].hits, hit{term, field(f), position})
+					found[i].hits = append(found[i].hits, hit{term, field(f), int32(start)})
 				}
-				position++
 			}
-			found[i].length = int(position)
 		}
 	})
 	return found

@@ -25,8 +25,7 @@ type query struct {
 	terms    []queryTerm
 	// numbers maps a stem to its index in terms.
 	numbers map[string]int
-	// openings holds how each stem starts, which spares most of a store's words the stemmer.
-	openings map[string]bool
+	sieve   words.Sieve
 }
 
 type queryTerm struct {
@@ -41,7 +40,7 @@ func newQuery(task string, language words.Language) *query {
 	if len(task) > longest {
 		task = textfile.Head(task, longest/2) + "\n" + strings.ToValidUTF8(task[len(task)-longest/2:], "")
 	}
-	q := &query{language: language, numbers: map[string]int{}, openings: map[string]bool{}}
+	q := &query{language: language, numbers: map[string]int{}}
 	typed, pasted := separatePasted(task)
 	q.addWords(typed)
 	asked := len(q.terms)
@@ -63,7 +62,8 @@ func (q *query) addWords(text string) {
 			}
 			stem := q.language.Stem(part)
 			if _, known := q.numbers[stem]; !known {
-				q.numbers[stem], q.openings[words.Opening(stem)] = len(q.terms), true
+				q.numbers[stem] = len(q.terms)
+				q.sieve.Add(stem)
 				q.terms = append(q.terms, queryTerm{part, q.weigh(part, i > 0)})
 			}
 		}
@@ -85,7 +85,7 @@ func (q *query) weigh(word string, isPiece bool) float64 {
 
 // termOf returns the number of the term that a folded word of the store matches.
 func (q *query) termOf(word string) (int, bool) {
-	if words.IsASCII(word) && !q.openings[words.Opening(word)] {
+	if !q.sieve.Passes(word) {
 		return 0, false
 	}
 	number, ok := q.numbers[q.language.Stem(word)]

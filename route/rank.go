@@ -19,9 +19,9 @@ const (
 	saturation = 4.0
 	// rarityPower flattens inverse document frequency, which is noisy among a few dozen topics.
 	rarityPower = 0.75
-	// passageWeight rewards terms that occur within passageWords of each other.
+	// passageWeight rewards terms that occur within passageBytes of each other.
 	passageWeight = 0.2
-	passageWords  = 60
+	passageBytes  = 400
 
 	// Longer tasks and larger stores match more by chance, so scores are divided by these powers of their size.
 	taskPower, storePower = 0.15, 0.25
@@ -90,8 +90,8 @@ func (r *Router) rank(task string) []Match {
 }
 
 func newRanking(q *query, found []evidence) ranking {
-	// Outside these sizes, in words, chance was not measured.
-	const smallestStore, usualStore, largestStore, wordsOfEntry = 600, 10_000, 100_000, 20
+	// Outside these sizes, in bytes, chance was not measured.
+	const smallestStore, usualStore, largestStore, bytesOfEntry = 4_000, 65_000, 650_000, 130
 	r := ranking{query: q, worth: make([]float64, len(q.terms))}
 	holders, lastHolder := make([]int, len(q.terms)), make([]int, len(q.terms))
 	size := 0
@@ -111,16 +111,17 @@ func newRanking(q *query, found []evidence) ranking {
 		r.total += r.worth[t]
 	}
 	r.meanLength = float64(size) / topics
-	size = min(max(size+wordsOfEntry*len(found), smallestStore), largestStore)
+	size = min(max(size+bytesOfEntry*len(found), smallestStore), largestStore)
 	r.chance = math.Pow(max(r.total, 1), taskPower) * math.Pow(float64(size)/usualStore, storePower)
 	return r
 }
 
 // of scores one topic: BM25 over weighted fields, and its best passage.
 func (r ranking) of(found evidence) float64 {
+	const shortBody = 10 // keeps an empty body from dividing by zero
 	weights := [...]float64{
 		inName: nameWeight, inDescription: descriptionWeight, inHeadings: headingWeight,
-		inBody: (r.meanLength + 1) / float64(found.length+1),
+		inBody: (r.meanLength + shortBody) / float64(found.length+shortBody),
 	}
 	counts := make([]float64, len(r.terms))
 	described := 0.0
@@ -152,7 +153,7 @@ func (r ranking) bestPassage(hits []hit) float64 {
 		if inWindow[hit.term]++; inWindow[hit.term] == 1 {
 			held += r.worth[hit.term]
 		}
-		for ; hit.position-hits[first].position > passageWords; first++ {
+		for ; hit.position-hits[first].position > passageBytes; first++ {
 			if inWindow[hits[first].term]--; inWindow[hits[first].term] == 0 {
 				held -= r.worth[hits[first].term]
 			}

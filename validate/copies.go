@@ -42,9 +42,8 @@ type sketch [bands * bandWidth]uint32
 // findCopies maps the path of each topic that repeats an earlier one to that one's path.
 func findCopies(topics []*parse.Topic) map[string]string {
 	sketches := make([]*sketch, len(topics))
-	parallel.EachWith(len(topics), func() *[]uint64 { return new([]uint64) }, func(scratch *[]uint64, i int) {
-		*scratch = appendTriples((*scratch)[:0], topics[i].Body())
-		sketches[i] = sketchOf(*scratch)
+	parallel.EachWith(len(topics), func() *tripler { return &tripler{} }, func(own *tripler, i int) {
+		sketches[i] = sketchOf(own.triples(topics[i].Body()))
 	})
 
 	originals := map[string]string{}
@@ -71,14 +70,18 @@ func findCopies(topics []*parse.Topic) map[string]string {
 	return originals
 }
 
-// appendTriples adds a hash for each run of three words.
-func appendTriples(triples []uint64, text string) []uint64 {
-	var first, second uint64
-	for third := range words.Hashes(text) {
-		if first != 0 {
-			triples = append(triples, mix(first*31*31+second*31+third))
-		}
-		first, second = second, third
+// A tripler reuses its memory from one body to the next.
+type tripler struct {
+	hasher words.Hasher
+	hashes []uint64
+}
+
+// triples returns a hash for each run of three words, which is valid until the next call.
+func (t *tripler) triples(text string) []uint64 {
+	t.hashes = t.hasher.Append(t.hashes[:0], text)
+	triples := t.hashes[:max(0, len(t.hashes)-2)]
+	for i := range triples {
+		triples[i] = mix(t.hashes[i]*31*31 + t.hashes[i+1]*31 + t.hashes[i+2])
 	}
 	return triples
 }
@@ -135,7 +138,7 @@ func (s *sketch) resembles(other *sketch) bool {
 
 func sharesEnough(a, b string) bool {
 	distinct := func(text string) []uint64 {
-		triples := appendTriples(nil, text)
+		triples := new(tripler).triples(text)
 		slices.Sort(triples)
 		return slices.Compact(triples)
 	}

@@ -38,6 +38,10 @@ const longestTarget = 1024
 
 // inline is the scanner's state within a paragraph.
 type inline struct {
+	// marks look ahead for the syntaxMarks, and nextRare is the nearest of all but the first.
+	marks    [len(syntaxMarks)]lookahead
+	nextRare int
+
 	brackets []int
 	ticks    backticks
 	// lastCode is the latest code span, which hides an arrow inside it.
@@ -51,17 +55,26 @@ type inline struct {
 	unbound map[Span]bool
 }
 
-var startsSyntax = [256]bool{'\\': true, '`': true, '<': true, '[': true, ']': true, '.': true}
+// syntaxMarks are what can start or end a pointer, or hide one.
+var syntaxMarks = [...]string{"`", "[", "]", `\`, "<!--", ".md", ".MD"}
+
+// nextSyntax returns the offset of the next of the syntaxMarks. To look for each
+// by itself is far quicker than to test every byte, since most are rare.
+func (s *scanner) nextSyntax(from int) int {
+	if s.nextRare < from {
+		s.nextRare = len(s.text)
+		for i := range s.marks[1:] {
+			s.nextRare = min(s.nextRare, s.marks[1+i].from(s.text, from))
+		}
+	}
+	return min(s.nextRare, s.marks[0].from(s.text, from))
+}
 
 func (s *scanner) scanInline(from int) {
 	line := s.text[:s.line.End]
 	s.ticks, s.settled = backticks{}, from
 	first, end := len(s.Pointers), len(line)
-	for i := from; i < len(line); {
-		if !startsSyntax[line[i]] {
-			i++
-			continue
-		}
+	for i := s.nextSyntax(from); i < len(line); i = s.nextSyntax(i) {
 		switch line[i] {
 		case '\\':
 			i += escapeLength(line, i)
@@ -153,14 +166,14 @@ func (s *scanner) codeSpan(line string, start int) int {
 
 // namesMarkdown reports whether a target, with or without an anchor, ends in ".md".
 func namesMarkdown(target string) bool {
-	file, _, _ := strings.Cut(target, "#")
-	return HasExtension(file) || HasExtension(target)
+	anchor := strings.IndexByte(target, '#')
+	return HasExtension(target) || anchor >= 0 && HasExtension(target[:anchor])
 }
 
 // HasExtension reports whether name is that of a Markdown file.
 func HasExtension(name string) bool {
 	const extension = ".md"
-	return len(name) > len(extension) && strings.EqualFold(name[len(name)-len(extension):], extension)
+	return len(name) > len(extension) && name[len(name)-len(extension)] == '.' && strings.EqualFold(name[len(name)-len(extension):], extension)
 }
 
 // comment returns the offset after the comment at start. One that is never
@@ -181,10 +194,10 @@ func (s *scanner) comment(start, lineContent int) int {
 	return s.resume
 }
 
-// barePath records a path such as docs/deploy.md, given the offset of a dot.
+// barePath records a path such as docs/deploy.md, given the offset of its extension.
 func (s *scanner) barePath(line string, dot int) int {
 	end := dot + len(".md")
-	if end > len(line) || line[dot+1]|0x20 != 'm' || line[dot+2]|0x20 != 'd' || continuesName(line[end:]) {
+	if continuesName(line[end:]) {
 		return dot + 1
 	}
 	start := dot

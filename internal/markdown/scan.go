@@ -70,10 +70,13 @@ func Scan(text string, options Options) Document {
 	s := scanner{
 		Options:    options,
 		text:       text,
-		commentEnd: lookahead{needle: "-->"},
-		blankLine:  lookahead{needle: "\n\n"},
+		commentEnd: lookahead{"-->", -1},
+		blankLine:  lookahead{"\n\n", -1},
 	}
-	s.End = len(text)
+	s.End, s.nextRare = len(text), -1
+	for i, mark := range syntaxMarks {
+		s.marks[i] = lookahead{mark, -1}
+	}
 	s.mayDefine = strings.Contains(text, "]:")
 	for start := 0; start < len(text); start = s.line.End + 1 {
 		s.line = Span{start, LineEnd(text, start)}
@@ -223,12 +226,16 @@ type lookahead struct {
 // from returns the offset of the next needle, or the length of text.
 func (l *lookahead) from(text string, offset int) int {
 	if l.found < offset {
-		l.found = len(text)
-		if at := strings.Index(text[offset:], l.needle); at >= 0 {
-			l.found = offset + at
-		}
+		l.advance(text, offset)
 	}
 	return l.found
+}
+
+func (l *lookahead) advance(text string, offset int) {
+	l.found = len(text)
+	if at := strings.Index(text[offset:], l.needle); at >= 0 {
+		l.found = offset + at
+	}
 }
 
 func runLength(text string, from int, c byte) int {
@@ -240,7 +247,13 @@ func runLength(text string, from int, c byte) int {
 }
 
 func trim(text string, span Span) Span {
-	span.Start = span.End - len(strings.TrimLeft(span.In(text), " \t"))
-	span.End = span.Start + len(strings.TrimRight(span.In(text), " \t"))
+	for span.Start < span.End && isSpace(text[span.Start]) {
+		span.Start++
+	}
+	for span.Start < span.End && isSpace(text[span.End-1]) {
+		span.End--
+	}
 	return span
 }
+
+func isSpace(c byte) bool { return c == ' ' || c == '\t' }

@@ -9,6 +9,9 @@ func privateKeys(text string) []Match {
 		opening      = "-----BEGIN "
 		longestLabel = 40
 	)
+	if !strings.Contains(text, "VATE KEY") { // a rare first letter is quick to look for
+		return nil
+	}
 	var found []Match
 	for offset := 0; ; {
 		at := strings.Index(text[offset:], opening)

@@ -38,6 +38,15 @@ var inToken = func() (table [256]bool) {
 	return table
 }()
 
+var opensToken = func() (table [256]bool) {
+	for _, shape := range shapes {
+		for _, prefix := range shape.prefixes {
+			table[prefix[0]] = true
+		}
+	}
+	return table
+}()
+
 func isAlphanumeric(c byte) bool {
 	return 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' || '0' <= c && c <= '9'
 }
@@ -71,6 +80,9 @@ func tokens(text string) []Match {
 func tokenIn(text string, start, end int) (Match, bool) {
 	word := strings.TrimLeft(text[start:end], "_-")
 	start = end - len(word)
+	if word == "" || !opensToken[word[0]] {
+		return Match{}, false
+	}
 	for _, candidate := range [...]string{word, strings.TrimRight(word, "_-")} {
 		for _, shape := range shapes {
 			if shape.fits(candidate) {

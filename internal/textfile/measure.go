@@ -2,6 +2,7 @@ package textfile
 
 import (
 	"strings"
+	"unicode"
 	"unicode/utf16"
 	"unicode/utf8"
 )
@@ -45,6 +46,13 @@ func Lines(text string) int {
 
 // OneLine joins the words of text with single spaces.
 func OneLine(text string) string {
+	isTidy := text != "" && text[0] != ' ' && text[len(text)-1] != ' ' && !strings.Contains(text, "  ")
+	for _, r := range text {
+		isTidy = isTidy && (r >= ' ' && r <= '~' || !unicode.IsSpace(r))
+	}
+	if isTidy {
+		return text
+	}
 	return strings.Join(strings.Fields(text), " ")
 }
 

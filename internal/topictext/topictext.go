@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/claude-memories/claude-memories/internal/parallel"
 	"github.com/claude-memories/claude-memories/internal/slashpath"
 	"github.com/claude-memories/claude-memories/internal/textfile"
 	"github.com/claude-memories/claude-memories/internal/words"
@@ -21,7 +22,8 @@ type Text struct {
 // Of returns the text of each topic.
 func Of(topics []*parse.Topic) []Text {
 	texts := make([]Text, len(topics))
-	for i, topic := range topics {
+	parallel.Each(len(topics), func(i int) {
+		topic := topics[i]
 		_, stem := slashpath.CutType(slashpath.Stem(topic.Path))
 		headings := make([]string, len(topic.Headings))
 		for j, heading := range topic.Headings {
@@ -35,7 +37,7 @@ func Of(topics []*parse.Topic) []Text {
 			Headings:    strings.Join(headings, "\n"),
 			Body:        topic.Body(),
 		}
-	}
+	})
 	return texts
 }
 

@@ -3,6 +3,8 @@ package words
 import (
 	"strings"
 	"sync"
+
+	"github.com/claude-memories/claude-memories/internal/textfile"
 )
 
 // Currency says how often a word turns up by chance in talk about software.
@@ -20,40 +22,39 @@ const (
 
 // CurrencyOf looks up a folded word as it stands, or as a plural.
 func CurrencyOf(word string) Currency {
-	listed := currencies().exact
-	return max(listed[word], listed[strings.TrimSuffix(word, "s")])
+	listed := currencies()
+	if singular, plural := strings.CutSuffix(word, "s"); plural && listed[singular] != Rare {
+		word = singular
+	}
+	return listed[word]
 }
 
 // CurrencyOf is slower than the function of that name, and knows every inflection.
 func (l Language) CurrencyOf(word string) Currency {
 	stem, currency := l.Stem(word), CurrencyOf(word)
-	for _, listed := range currencies().byOpening[Opening(word)] {
-		if l.Stem(listed) == stem {
-			currency = max(currency, CurrencyOf(listed))
+	if currency != Rare || len(stem) < 2 {
+		return currency
+	}
+	prefix := textfile.Head(word, len(stemPrefix(stem)))
+	for listedAs, list := range [...]string{General: generalWords, Common: commonWords} {
+		for _, rest, found := strings.Cut(list, prefix); found; _, rest, found = strings.Cut(rest, prefix) {
+			start := len(list) - len(rest) - len(prefix)
+			if end := strings.IndexAny(rest, " \n"); list[start-1] <= ' ' && l.Stem(prefix+rest[:end]) == stem {
+				currency = Currency(listedAs)
+			}
 		}
 	}
 	return currency
 }
 
-// Opening returns the first bytes of a folded word, which a stemmer leaves alone.
-func Opening(word string) string {
-	return word[:min(len(word), 2)]
-}
-
-type currencyLists struct {
-	exact     map[string]Currency
-	byOpening map[string][]string
-}
-
-var currencies = sync.OnceValue(func() currencyLists {
-	lists := currencyLists{make(map[string]Currency, 1024), map[string][]string{}}
-	for currency, listed := range [...]string{General: generalWords, Common: commonWords} {
-		for word := range strings.FieldsSeq(listed) {
-			lists.exact[word] = Currency(currency)
-			lists.byOpening[Opening(word)] = append(lists.byOpening[Opening(word)], word)
+var currencies = sync.OnceValue(func() map[string]Currency {
+	listed := make(map[string]Currency, 768)
+	for currency, list := range [...]string{General: generalWords, Common: commonWords} {
+		for word := range strings.FieldsSeq(list) {
+			listed[word] = Currency(currency)
 		}
 	}
-	return lists
+	return listed
 })
 
 const commonWords = `
@@ -75,7 +76,8 @@ const commonWords = `
 	спасибо хорошо отлично продолжай привет код файл функцию функция добавь сделай напиши
 	исправь проверь посмотри объясни проект сегодня завтра
 	obrigado obrigada valeu favor certo bom boa ótimo continua continuar código arquivo função
-	adiciona adicionar faz fazer escreve escrever usar projeto preciso quero hoje amanhã`
+	adiciona adicionar faz fazer escreve escrever usar projeto preciso quero hoje amanhã
+`
 
 const generalWords = `
 	able accept actual allow almost alone along answer anyway appear approach around ask avoid away back basic
@@ -98,4 +100,5 @@ const generalWords = `
 	переменная строка массив список число слово команда ошибка тест версия данные папка скрипт имя
 	заменить удалить вернуть работать результат время разница новый сейчас
 	variável lista número palavra comando erro teste versão dados pasta nome texto
-	trocar mudar remover retornar verificar funcionar resultado tempo diferença novo`
+	trocar mudar remover retornar verificar funcionar resultado tempo diferença novo
+`

@@ -2,6 +2,8 @@ package words
 
 import (
 	"iter"
+	"math/bits"
+	"slices"
 	"strings"
 	"unicode/utf8"
 )
@@ -87,32 +89,32 @@ func startsPart(word string, i int) bool {
 	return isUpper(before) && isUpper(here) && i+2 < len(word) && isLower(word[i+1]) && isLower(word[i+2])
 }
 
-// Hashes yields a hash of each word of text, whatever its case. In a script
-// without spaces, each pair of characters counts as a word.
-func Hashes(text string) iter.Seq[uint64] {
-	return func(yield func(uint64) bool) {
-		for _, word := range Split(text) {
-			if word[0] < utf8.RuneSelf {
-				if !yield(hash(word)) {
-					return
-				}
-				continue
-			}
-			for part := range Parts(word) {
-				if !yield(hash(part)) {
-					return
-				}
-			}
-		}
-	}
+// Hasher turns words into hashes. The zero value is ready for use.
+type Hasher struct {
+	bounds []Bounds
 }
 
-// hash is FNV-1a, with the bit that sets ASCII capitals apart left out.
-func hash(word string) uint64 {
-	const offset, prime = 14695981039346656037, 1099511628211
-	sum := uint64(offset)
-	for i := range len(word) {
-		sum = (sum ^ uint64(word[i]|0x20)) * prime
+// Append adds a hash of each word of text, whatever its case. In a script
+// without spaces, each of a phrase's Parts counts as a word.
+func (h *Hasher) Append(hashes []uint64, text string) []uint64 {
+	h.bounds = AppendBounds(h.bounds[:0], text)
+	for _, word := range h.bounds {
+		if text[word.Start] < utf8.RuneSelf {
+			hashes = append(hashes, hash(text, int(word.Start), int(word.End)))
+			continue
+		}
+		for _, part := range slices.Collect(Parts(text[word.Start:word.End])) {
+			hashes = append(hashes, hash(part, 0, len(part)))
+		}
+	}
+	return hashes
+}
+
+func hash(text string, start, end int) (sum uint64) {
+	const odd = 0x9e3779b97f4a7c15
+	for ; start < end; start += 8 {
+		chunk := head(text, start, end)
+		sum = (bits.RotateLeft64(sum, 23) ^ (chunk | chunk>>1&^(chunk>>2)&caseBits)) * odd
 	}
 	return sum
 }

@@ -1,0 +1,106 @@
+package words
+
+import "slices"
+
+// longestInSlot is the length of the two numbers that hold a word.
+const longestInSlot = 16
+
+// Numbering gives each distinct word a number, whatever its letter case. The
+// zero value is ready for use. It keeps a short ASCII word in the slot itself,
+// which makes it several times faster than a map.
+type Numbering struct {
+	// Words holds the first spelling of each number.
+	Words []string
+
+	// slots is a hash table of numbers, plus one, and keys holds the word of each number.
+	slots []int32
+	keys  []key
+	// others holds long words and other scripts, as written and as folded.
+	others map[string]int32
+	bounds []Bounds
+}
+
+// A key is a word in lower case, or zero for one that is kept in others.
+type key struct{ first, second uint64 }
+
+// Append adds the number of each word of text.
+func (n *Numbering) Append(numbers []int32, text string) []int32 {
+	n.bounds = AppendBounds(n.bounds[:0], text)
+	for _, bounds := range n.bounds {
+		numbers = append(numbers, n.number(text, int(bounds.Start), int(bounds.End)))
+	}
+	return numbers
+}
+
+// Number returns the number of one word from Split.
+func (n *Numbering) Number(word string) int32 {
+	return n.number(word, 0, len(word))
+}
+
+func (n *Numbering) number(text string, start, end int) int32 {
+	k := key{first: head(text, start, end)}
+	if end-start > 8 {
+		k.second = head(text, start+8, end)
+	}
+	if end-start > longestInSlot || (k.first|k.second)&highBits != 0 {
+		return n.numberOther(text[start:end])
+	}
+	// Letters have the bit above the case bit, and digits and dots do not.
+	k = key{k.first | k.first>>1&caseBits, k.second | k.second>>1&caseBits}
+	if len(n.keys)*4 >= len(n.slots) {
+		n.grow()
+	}
+	slot := n.find(k)
+	if *slot == 0 {
+		*slot = n.add(k, text[start:end]) + 1
+	}
+	return *slot - 1
+}
+
+func (n *Numbering) add(k key, word string) int32 {
+	n.keys, n.Words = append(n.keys, k), append(n.Words, word)
+	return int32(len(n.Words) - 1)
+}
+
+func (n *Numbering) find(k key) *int32 {
+	const odd = 0x9e3779b97f4a7c15
+	mask := uint64(len(n.slots) - 1)
+	for at := (k.first ^ k.first>>29 + k.second*31) * odd >> 36; ; at++ {
+		if slot := &n.slots[at&mask]; *slot == 0 || n.keys[*slot-1] == k {
+			return slot
+		}
+	}
+}
+
+func (n *Numbering) grow() {
+	size := max(1<<14, len(n.slots))
+	for size < 8*len(n.keys) {
+		size *= 4
+	}
+	n.slots = make([]int32, size)
+	n.keys, n.Words = slices.Grow(n.keys, size/4-len(n.keys)), slices.Grow(n.Words, size/4-len(n.keys))
+	for number, k := range n.keys {
+		if k != (key{}) {
+			*n.find(k) = int32(number + 1)
+		}
+	}
+}
+
+func (n *Numbering) numberOther(word string) int32 {
+	number, known := n.others[word]
+	if known {
+		return number
+	}
+	if n.others == nil {
+		n.others = map[string]int32{}
+	}
+	folded := Fold(word)
+	if len(folded) <= longestInSlot && IsASCII(folded) {
+		number = n.Number(folded) // it was written in wide letters
+	} else if number, known = n.others[folded]; !known {
+		number = n.add(key{}, word)
+		n.others[folded] = number
+	}
+	n.others[word] = number
+	return number
+}

@@ -1,0 +1,95 @@
+package words
+
+import (
+	"iter"
+	"math/bits"
+	"strings"
+	"unicode/utf8"
+)
+
+// Sieve finds the words that may have one of a few stems, so that a search
+// spends next to nothing on the others. The zero value passes no ASCII word.
+type Sieve struct {
+	// thirds has, for the first two characters of a prefix, a bit for each third one.
+	thirds   [1 << 10]uint32
+	prefixes []string
+}
+
+// Add lets through the words that may have a stem.
+func (s *Sieve) Add(stem string) {
+	prefix := stemPrefix(stem)
+	s.prefixes = append(s.prefixes, prefix)
+	first := int(prefix[0]&31) << 5
+	switch len(prefix) {
+	case 1:
+		for second := range 32 {
+			s.thirds[first|second] = ^uint32(0)
+		}
+	case 2:
+		s.thirds[first|int(prefix[1]&31)] = ^uint32(0)
+	default:
+		s.thirds[first|int(prefix[1]&31)] |= 1 << (prefix[2] & 31)
+	}
+}
+
+// stemPrefix returns what every ASCII word with a stem starts with: a stemmer can change the last letter.
+func stemPrefix(stem string) string {
+	if last := len(stem) - 1; last >= 2 && strings.IndexByte("eil", stem[last]) >= 0 {
+		return stem[:last]
+	}
+	return stem
+}
+
+// Passes reports whether a folded word may have one of the stems.
+func (s *Sieve) Passes(word string) bool {
+	for _, prefix := range s.prefixes {
+		if prefix[0] == word[0] && strings.HasPrefix(word, prefix) {
+			return true
+		}
+	}
+	return !IsASCII(word)
+}
+
+// Words is Split without most of the words of which no part Passes.
+func (s *Sieve) Words(text string) iter.Seq2[int, string] {
+	return func(yield func(int, string) bool) {
+		done := 0
+		for base := 0; base < len(text); base = max(base+blockSize, done) {
+			b := blockAt(text[base:])
+			// A part starts at a capital, or where a run of letters or of digits does.
+			starts := b.letters&^(b.letters<<1&b.caseBit) | b.digits&^(b.digits<<1) | b.other
+			for ; starts != 0; starts &= starts - 1 {
+				at := base + bits.TrailingZeros64(starts)
+				if !s.mayStart(text, at) || at < done {
+					continue
+				}
+				for from := startOfRun(text, done, at); done <= at; from = done {
+					var start int
+					if start, done = next(text, from); start < done && !yield(start, text[start:done]) {
+						return
+					}
+				}
+			}
+		}
+	}
+}
+
+func (s *Sieve) mayStart(text string, at int) bool {
+	if at+3 > len(text) {
+		return true
+	}
+	first, second, third := text[at], text[at+1], text[at+2]
+	if first >= utf8.RuneSelf {
+		// U+2000 to U+2BFF are punctuation and symbols.
+		return utf8.RuneStart(first) && (first != 0xe2 || second >= 0xb0)
+	}
+	return s.thirds[int(first&31)<<5|int(second&31)]>>(third&31)&1 != 0
+}
+
+// startOfRun goes back to where no word can have begun earlier.
+func startOfRun(text string, floor, at int) int {
+	for at > floor && (asciiWord[text[at-1]] || text[at-1] == '.' || text[at-1] >= utf8.RuneSelf) {
+		at--
+	}
+	return at
+}
