@@ -49,7 +49,7 @@ func (h *hook) note(file string, err error) {
 }
 
 func (h *hook) plan(st store, task string) route.Plan {
-	return route.New(memoryLayer(st, route.Ranked, index.Options{PathOf: st.onDisk, SkipKeywords: true})).Plan(task, route.Options{})
+	return route.New(memoryLayer(st, route.Ranked, index.Options{PathOf: st.onDisk, Keywords: index.DeclaredOnly})).Plan(task, route.Options{})
 }
 
 func (h *hook) topicsForPrompt(st store) []string {

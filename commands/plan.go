@@ -50,8 +50,9 @@ func matchFlag(matcher *route.Matcher) cli.Flag {
 
 // memoryLayer returns a store as a layer. The kernel's matcher gets the table that `index` would write.
 func memoryLayer(st store, matcher route.Matcher, options index.Options) route.Layer {
-	options.Orphans = matcher != route.Keywords
-	options.SkipKeywords = options.SkipKeywords && matcher != route.Keywords
+	if options.Orphans = matcher != route.Keywords; matcher == route.Keywords {
+		options.Keywords = index.WholeTopic
+	}
 	return route.Layer{Name: route.MemoryLayer, Table: index.Build(st.Store, options), Store: st.Store}
 }
 
@@ -98,9 +99,9 @@ func (r *planning) baseLayer() ([]route.Layer, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	var options index.Options
+	options := index.Options{Keywords: index.NameAndDescription} // ranking does not use them
 	if r.format == formatText {
-		options = index.Options{PathOf: st.from(r.dir).PathOf, SkipKeywords: true}
+		options = index.Options{PathOf: st.from(r.dir).PathOf, Keywords: index.DeclaredOnly}
 	}
 	return []route.Layer{memoryLayer(st, r.options.Matcher, options)}, nil
 }

@@ -37,7 +37,7 @@ func (st store) from(folder string) render.Source {
 
 func (s *session) open(place locate.Place, options parse.Options) (store, error) {
 	options.Root = filepath.ToSlash(place.Root)
-	parsed, err := parse.Read(os.DirFS(place.Root), locate.Rel(place.Root, place.Memory), options)
+	parsed, err := parse.Read(newProjectFS(place.Root), locate.Rel(place.Root, place.Memory), options)
 	if err != nil {
 		return store{}, fmt.Errorf("%s %w", s.shown(place.Memory), cause(err))
 	}

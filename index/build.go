@@ -25,14 +25,23 @@ type Options struct {
 	Lazy bool
 	// Orphans gives orphans entries too.
 	Orphans bool
-	// SkipKeywords leaves out the keywords that no frontmatter declares, which
-	// are most of the work. The table is then of no use to the kernel.
-	SkipKeywords bool
+	// Keywords says how much of a topic is read for keywords that its frontmatter does not declare.
+	Keywords Depth
 	// Generated defaults to the newest "modified" in any frontmatter, else the Unix epoch.
 	Generated time.Time
 	// Usage fills the budget's observed load.
 	Usage []Use
 }
+
+// Depth is how much of a topic is read for its keywords, which are most of the work of a table.
+type Depth uint8
+
+// The depths. Only a table of the default depth routes well in the kernel.
+const (
+	WholeTopic Depth = iota
+	NameAndDescription
+	DeclaredOnly // which leaves most entries without any
+)
 
 // Build returns the dispatch table of a store. Entry i is that of the store's topic i.
 func Build(store *parse.Store, options Options) Table {
@@ -50,12 +59,8 @@ func Build(store *parse.Store, options Options) Table {
 	for i, id := range assignIDs(store, topics) {
 		entries[i].ID = id
 	}
-	if !options.SkipKeywords {
-		for i, keywords := range extractKeywords(topictext.Of(topics)) {
-			if len(entries[i].Keywords) == 0 {
-				entries[i].Keywords = orElse(keywords, entries[i].ID)
-			}
-		}
+	if options.Keywords != DeclaredOnly {
+		addKeywords(entries, topictext.Of(topics), options.Keywords)
 	}
 
 	generated := options.Generated
@@ -72,6 +77,19 @@ func Build(store *parse.Store, options Options) Table {
 		LazyLoad:  options.Lazy,
 		Entries:   entries,
 		Budget:    budget,
+	}
+}
+
+func addKeywords(entries []Entry, texts []topictext.Text, depth Depth) {
+	if depth == NameAndDescription {
+		for i := range texts {
+			texts[i].Headings, texts[i].Body = "", ""
+		}
+	}
+	for i, keywords := range extractKeywords(texts) {
+		if len(entries[i].Keywords) == 0 {
+			entries[i].Keywords = orElse(keywords, entries[i].ID)
+		}
 	}
 }
 

@@ -4,8 +4,10 @@ import (
 	"fmt"
 	"hash/fnv"
 	"path"
+	"slices"
 	"strings"
 
+	"github.com/claude-memories/claude-memories/internal/parallel"
 	"github.com/claude-memories/claude-memories/internal/slashpath"
 	"github.com/claude-memories/claude-memories/internal/words"
 	"github.com/claude-memories/claude-memories/parse"
@@ -39,14 +41,20 @@ func assignIDs(store *parse.Store, topics []*parse.Topic) []string {
 		},
 	}
 	for _, reachable := range []bool{true, false} {
+		var open []int
+		for i, topic := range topics {
+			if topic.Reachable == reachable {
+				open = append(open, i)
+			}
+		}
 		assign := func(choose func(*parse.Topic) string) (settled bool) {
+			open = slices.DeleteFunc(open, func(i int) bool { return ids[i] != "" })
+			chosen := make([]string, len(open))
+			parallel.Each(len(open), func(j int) { chosen[j] = choose(topics[open[j]]) })
 			settled = true
-			for i, topic := range topics {
-				if ids[i] != "" || topic.Reachable != reachable {
-					continue
-				}
-				if id := choose(topic); id != "" && !taken[id] {
-					ids[i], taken[id] = id, true
+			for j, id := range chosen {
+				if id != "" && !taken[id] {
+					ids[open[j]], taken[id] = id, true
 				} else {
 					settled = false
 				}
@@ -97,7 +105,7 @@ func withHash(name, file string) string {
 
 // kebabCase also reports whether every word of name could be kept.
 func kebabCase(name string) (kebab string, whole bool) {
-	var kept []string
+	kept := make([]string, 0, 16)
 	whole = true
 	for _, word := range words.Split(words.StripAccents(name)) {
 		if word = words.Fold(word); words.IsASCII(word) {

@@ -48,15 +48,15 @@ func extractKeywords(texts []topictext.Text) [][]string {
 
 	language := topictext.Language(texts)
 	candidates := make([]candidate, len(vocabulary.Words))
-	const batch = 64
-	parallel.Each((len(candidates)+batch-1)/batch, func(b int) {
-		for i := b * batch; i < min((b+1)*batch, len(candidates)); i++ {
-			candidates[i] = judge(words.Fold(vocabulary.Words[i]), vocabulary.spreads[i], len(texts), language)
+	parallel.Each(len(candidates), func(i int) {
+		if found := vocabulary.spreads[i]; found.isCandidate {
+			candidates[i] = judge(words.Fold(vocabulary.Words[i]), found, len(texts), language)
 		}
 	})
 
 	keywords := make([][]string, len(texts))
 	parallel.Each(len(texts), func(i int) {
+		keywords[i] = make([]string, 0, mostKeywords)
 		for _, number := range best(all[i].words, all[i].by.merged, candidates) {
 			keywords[i] = append(keywords[i], words.Fold(vocabulary.Words[number]))
 		}

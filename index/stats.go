@@ -51,7 +51,7 @@ type TopicSize struct {
 func Measure(store *parse.Store, pathOf func(path string) string) Stats {
 	const mostLargest = 10
 	load := store.Load(parse.Limit{})
-	entries := Build(store, Options{PathOf: pathOf, Orphans: true, SkipKeywords: true}).Entries
+	entries := Build(store, Options{PathOf: pathOf, Orphans: true, Keywords: DeclaredOnly}).Entries
 	stats := Stats{
 		Path:  pathOf(store.Memory.Path),
 		Lines: load.Lines, MaxLines: load.Limit.Lines,

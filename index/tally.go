@@ -22,7 +22,11 @@ type counter struct {
 }
 
 // spread counts the texts that have a word, and its uses in their bodies.
-type spread struct{ holders, uses int32 }
+type spread struct {
+	holders, uses int32
+	// isCandidate is true if any tally has the word.
+	isCandidate bool
+}
 
 // A tally is one word of one text.
 type tally struct {
@@ -67,12 +71,18 @@ func (c *counter) tally(text topictext.Text) []tally {
 	for _, number := range c.numbers[headings:] {
 		c.seen[number]++
 	}
-	for i := range tallies[:held] {
-		number := tallies[i].number
-		tallies[i].count, c.seen[number] = c.seen[number]-1, 0
-		c.spreads[number] = spread{c.spreads[number].holders + 1, c.spreads[number].uses + int32(tallies[i].count)}
+	// Once there are enough to choose from, a word that comes up once in passing cannot win.
+	const enough = 6 * mostKeywords
+	kept := tallies[:0]
+	for _, tallied := range tallies[:held] {
+		word := &c.spreads[tallied.number]
+		tallied.count, c.seen[tallied.number] = c.seen[tallied.number]-1, 0
+		word.holders, word.uses = word.holders+1, word.uses+int32(tallied.count)
+		if tallied.count > 1 || tallied.place > 0 || len(kept) < enough {
+			kept, word.isCandidate = append(kept, tallied), true
+		}
 	}
-	return slices.Clone(tallies[:held])
+	return slices.Clone(kept)
 }
 
 // mergeCounters adds the others' words to the first counter, and returns it.
@@ -88,8 +98,8 @@ func mergeCounters(counters []*counter) *counter {
 			if own.merged[i] = number; int(number) == len(all.spreads) {
 				all.spreads = append(all.spreads, spread{})
 			}
-			all.spreads[number].holders += own.spreads[i].holders
-			all.spreads[number].uses += own.spreads[i].uses
+			sum, more := all.spreads[number], own.spreads[i]
+			all.spreads[number] = spread{sum.holders + more.holders, sum.uses + more.uses, sum.isCandidate || more.isCandidate}
 		}
 	}
 	return all

@@ -56,6 +56,8 @@ func splitFields(text string, block Span, closed bool) (fields []field, end int)
 }
 
 func splitLevel(text string, block Span, closed bool, levels int) (fields []field, end int) {
+	const usualKeys = 4
+	fields = make([]field, 0, usualKeys)
 	margin, afterBlank := -1, false
 	for end = block.Start; end < block.End; {
 		line := Span{end, markdown.LineEnd(text[:block.End], end)}

@@ -41,7 +41,7 @@ type reader struct {
 
 func read(project fs.FS, memoryPath string, options Options, overlay map[string]string) (*Store, error) {
 	r := reader{
-		Store:  &Store{project: project, options: options, topics: map[string]*Topic{}, files: map[string]*File{}},
+		Store:  &Store{project: project, options: options},
 		tree:   newTree(project, options.Root, overlay),
 		failed: map[string]bool{},
 	}
@@ -72,6 +72,7 @@ func (r *reader) readFolder(memoryPath string) error {
 		}
 	}
 	r.Unreadable = found.closed
+	r.topics, r.files = make(map[string]*Topic, len(found.topics)), make(map[string]*File, len(found.topics))
 	isMemory := func(file node) bool { return file.realPath == memory.realPath }
 	found.topics = slices.DeleteFunc(found.topics, isMemory)
 	r.names = newNames(found.topics, slices.DeleteFunc(found.aside, isMemory))
@@ -164,16 +165,14 @@ func (r *reader) followReferences() error {
 		}
 	}
 	r.Topics = append(r.Topics, orphans...)
-	for _, topic := range r.Topics {
-		topic.describe()
-	}
+	parallel.Each(len(r.Topics), func(i int) { r.Topics[i].describe() })
 	return nil
 }
 
 // reach lists the topics that file is first to refer to, and gives each the
 // best entry that file has for it.
 func (r *reader) reach(file *File) {
-	reachedHere := map[*Topic]bool{}
+	reachedHere := make(map[*Topic]bool, len(file.References))
 	for i := range file.References {
 		reference := &file.References[i]
 		topic := r.topics[reference.Path]

@@ -15,7 +15,10 @@ import (
 // resolveAll decides which of a file's pointers are references. From a
 // reachable file, it also reads the files that become topics by being referred to.
 func (r *reader) resolveAll(file *File, reachable bool) error {
-	var lines []Span
+	if len(file.pointers) == 0 {
+		return nil
+	}
+	lines := make([]Span, 0, len(file.pointers))
 	file.References = make([]Reference, 0, len(file.pointers))
 	for _, pointer := range file.pointers {
 		reference, target, ok := r.resolve(file, pointer)

@@ -11,13 +11,10 @@ import (
 
 // splitAnchor separates "deploy.md#top". In "c#.md" the mark is part of the name.
 func splitAnchor(written string) (file, anchor string) {
-	if at := strings.Index(strings.ToLower(written), ".md#"); at >= 0 && len(strings.ToLower(written)) == len(written) {
-		return written[:at+len(".md")], written[at+len(".md#"):]
-	}
-	if markdown.HasExtension(written) {
+	file, anchor, _ = strings.Cut(written, "#")
+	if !markdown.HasExtension(file) && markdown.HasExtension(written) {
 		return written, ""
 	}
-	file, anchor, _ = strings.Cut(written, "#")
 	return file, anchor
 }
 
@@ -50,6 +47,10 @@ func hasPlaceholder(target string) bool {
 // locate finds what a target names, as seen from a file in folder. For a
 // missing file, the node's path is where it would be.
 func (r *reader) locate(folder, written string) (node, Status) {
+	// Nearly every target is the plain path of a file that has been read.
+	if known := r.files[join(folder, written)]; known != nil && known.Path == known.realPath {
+		return node{path: known.Path, realPath: known.Path}, Found
+	}
 	paths := readings(written)
 	for _, target := range paths {
 		for _, candidate := range r.places(folder, target) {

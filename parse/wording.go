@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"github.com/claude-memories/claude-memories/internal/markdown"
+	"github.com/claude-memories/claude-memories/internal/parallel"
 	"github.com/claude-memories/claude-memories/internal/slashpath"
 	"github.com/claude-memories/claude-memories/internal/textfile"
 )
@@ -16,16 +17,16 @@ const longestEntry = 2048
 
 // wordReferences gives each reference its name and description. lines[i] is the line of reference i.
 func (f *File) wordReferences(lines []Span) {
-	for first := 0; first < len(lines); {
+	parallel.Each(len(lines), func(first int) {
+		if first > 0 && lines[first-1] == lines[first] || lines[first].Start < f.Frontmatter.End {
+			return
+		}
 		end := first + 1
 		for end < len(lines) && lines[end] == lines[first] {
 			end++
 		}
-		if lines[first].Start >= f.Frontmatter.End {
-			f.wordLine(lines[first], f.References[first:end])
-		}
-		first = end
-	}
+		f.wordLine(lines[first], f.References[first:end])
+	})
 }
 
 func (f *File) wordLine(line Span, references []Reference) {

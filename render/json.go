@@ -1,7 +1,6 @@
 package render
 
 import (
-	"bytes"
 	"encoding/json"
 	"fmt"
 	"strings"
@@ -13,32 +12,36 @@ import (
 // JSON returns a value as indented JSON, in which no character can act on a terminal.
 // It panics for a value that JSON cannot hold, which is a fault in the program.
 func JSON[Value any](value Value) string {
-	return layOut(encode(value), true)
+	return encode([]Value{value}, true)
 }
 
 // JSONLines returns each value as JSON on a line of its own.
 func JSONLines[Value any](values []Value) string {
-	var lines strings.Builder
-	for _, value := range values {
-		lines.WriteString(layOut(encode(value), false))
-	}
-	return lines.String()
+	return encode(values, false)
 }
 
-func encode[Value any](value Value) []byte {
-	var encoded bytes.Buffer
-	encoder := json.NewEncoder(&encoded)
+func encode[Value any](values []Value, indent bool) string {
+	out := layout{indent: indent}
+	encoder := json.NewEncoder(&out)
 	encoder.SetEscapeHTML(false)
-	if err := encoder.Encode(value); err != nil {
-		panic(err)
+	for _, value := range values {
+		if err := encoder.Encode(value); err != nil {
+			panic(err)
+		}
 	}
-	return encoded.Bytes()
+	return out.text.String()
 }
 
-// layOut escapes the control characters that encoding/json lets through, and
+// A layout escapes the control characters that encoding/json lets through, and
 // can indent as json.Indent does, which takes longer than all of the encoding.
-func layOut(compact []byte, indent bool) string {
-	var out strings.Builder
+type layout struct {
+	indent bool
+	text   strings.Builder
+}
+
+// Write takes one whole value, which is how an encoder writes.
+func (l *layout) Write(compact []byte) (int, error) {
+	out := &l.text
 	out.Grow(2 * len(compact))
 	margin, done := []byte{'\n'}, 0
 	insert := func(at int, text []byte) {
@@ -59,7 +62,7 @@ func layOut(compact []byte, indent bool) string {
 					}
 				}
 			}
-		case !indent:
+		case !l.indent:
 		case c == ',':
 			insert(i+1, margin)
 		case c == ':':
@@ -75,5 +78,5 @@ func layOut(compact []byte, indent bool) string {
 		}
 	}
 	insert(len(compact), nil)
-	return out.String()
+	return len(compact), nil
 }

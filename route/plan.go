@@ -89,8 +89,16 @@ type Router struct {
 
 // New merges layers as the kernel does: a replaced entry keeps its place.
 func New(layers ...Layer) *Router {
-	r := &Router{merged: Plan{Provenance: map[string]string{}, Conflicts: []Conflict{}, LayerNames: []string{}}}
-	places, definedIn := map[string]int{}, map[string][]string{}
+	size := 0
+	for _, layer := range layers {
+		size += len(layer.Table.Entries)
+	}
+	r := &Router{
+		entries: make([]index.Entry, 0, size),
+		texts:   make([]topictext.Text, 0, size),
+		merged:  Plan{Provenance: make(map[string]string, size), Conflicts: []Conflict{}, LayerNames: []string{}},
+	}
+	places, replacedIn := make(map[string]int, size), map[string][]string{}
 	for _, layer := range layers {
 		r.merged.LayerNames = append(r.merged.LayerNames, layer.Name)
 		for i, text := range layer.texts() {
@@ -101,17 +109,17 @@ func New(layers ...Layer) *Router {
 					text.Headings, text.Body = r.texts[place].Headings, r.texts[place].Body
 				}
 				r.entries[place], r.texts[place] = entry, text
+				replacedIn[entry.ID] = append(replacedIn[entry.ID], r.merged.Provenance[entry.ID])
 			} else {
 				places[entry.ID] = len(r.entries)
 				r.entries, r.texts = append(r.entries, entry), append(r.texts, text)
 			}
 			r.merged.Provenance[entry.ID] = layer.Name
-			definedIn[entry.ID] = append(definedIn[entry.ID], layer.Name)
 		}
 	}
 	for _, entry := range r.entries {
-		if names := definedIn[entry.ID]; len(names) > 1 {
-			r.merged.Conflicts = append(r.merged.Conflicts, Conflict{entry.ID, names, "override"})
+		if names := replacedIn[entry.ID]; names != nil {
+			r.merged.Conflicts = append(r.merged.Conflicts, Conflict{entry.ID, append(names, r.merged.Provenance[entry.ID]), "override"})
 		}
 	}
 	r.merged.Budget = index.BudgetOf(r.entries)

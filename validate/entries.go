@@ -29,7 +29,7 @@ func (p *pass) reportRepeatedEntries(file *parse.File) {
 		path, anchor string
 		line         string
 	}
-	firstLine := map[place]int{}
+	firstLine := make(map[place]int, 2*len(file.References))
 	conflicts := conflictsIn(file)
 	for _, entry := range file.References {
 		if !entry.IsEntry || entry.Status != parse.Found || entry.Form == parse.Mention || covers(conflicts, entry.Span.Start) {

@@ -56,7 +56,7 @@ type inline struct {
 }
 
 // syntaxMarks are what can start or end a pointer, or hide one.
-var syntaxMarks = [...]string{"`", "[", "]", `\`, "<!--", ".md", ".MD"}
+var syntaxMarks = [...]string{"`", "[", "]", `\`, "<!--", ".md"}
 
 // nextSyntax returns the offset of the next of the syntaxMarks. To look for each
 // by itself is far quicker than to test every byte, since most are rare.

@@ -20,6 +20,8 @@ func Each(count int, do func(index int)) {
 // A panic is raised again in the caller, where it can be recovered.
 func EachWith[State any](count int, newState func() State, do func(state State, index int)) []State {
 	states := make([]State, max(1, min(runtime.GOMAXPROCS(0), count/minShare)))
+	// Batches keep the workers off each other's cache lines, and are small enough to end together.
+	batch := count/(len(states)*32) + 1
 	var (
 		next    atomic.Int64
 		fault   atomic.Pointer[any]
@@ -32,8 +34,10 @@ func EachWith[State any](count int, newState func() State, do func(state State, 
 			}
 		}()
 		states[worker] = newState()
-		for index := int(next.Add(1)) - 1; index < count; index = int(next.Add(1)) - 1 {
-			do(states[worker], index)
+		for first := int(next.Add(int64(batch))) - batch; first < count; first = int(next.Add(int64(batch))) - batch {
+			for index := first; index < min(first+batch, count); index++ {
+				do(states[worker], index)
+			}
 		}
 	}
 	for worker := 1; worker < len(states); worker++ {

@@ -1,6 +1,10 @@
 package secret
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/claude-memories/claude-memories/internal/textfile"
+)
 
 // A shape is what an issuer's tokens look like: a prefix, then a body of a known length.
 type shape struct {
@@ -51,29 +55,40 @@ func isAlphanumeric(c byte) bool {
 	return 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' || '0' <= c && c <= '9'
 }
 
-// tokens looks only at words that are long enough, which it finds by reading
-// backwards from the end of each window: prose is passed over in long strides.
+// tokens looks only at words that are long enough. Each of those covers one of
+// the windows in which it looks for a space, and nearly every window of prose has one.
 func tokens(text string) []Match {
+	const (
+		window = 16
+		stride = shortestToken - window + 1
+	)
 	var found []Match
-	for start := 0; start+shortestToken <= len(text); {
-		gap := start + shortestToken - 1
-		for gap >= start && inToken[text[gap]] {
-			gap--
-		}
-		if gap >= start {
-			start = gap + 1
+	for at := 0; at+window <= len(text); at += stride {
+		if spacesIn(text[at:])|spacesIn(text[at+8:]) != 0 || !inToken[text[at+window/2]] {
 			continue
 		}
-		end := start + shortestToken
+		start, end := at+window/2, at+window/2
+		for start > 0 && inToken[text[start-1]] {
+			start--
+		}
 		for end < len(text) && inToken[text[end]] {
 			end++
 		}
-		if match, ok := tokenIn(text, start, end); ok {
-			found = append(found, match)
+		if end-start >= shortestToken {
+			if match, ok := tokenIn(text, start, end); ok {
+				found = append(found, match)
+			}
+			at = end - stride
 		}
-		start = end
 	}
 	return found
+}
+
+// spacesIn is not zero if any of the first eight bytes is a space.
+func spacesIn(text string) uint64 {
+	const eachByte = 0x0101010101010101
+	chunk := textfile.Load8(text) ^ ' '*eachByte
+	return (chunk - eachByte) &^ chunk & (0x80 * eachByte)
 }
 
 // tokenIn also tries the word without the emphasis or dashes around it.

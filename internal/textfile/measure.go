@@ -12,7 +12,7 @@ import (
 func Units(text string) int {
 	units := len(text)
 	for i := 0; i < len(text); i++ {
-		for i+8 <= len(text) && isASCII8(text[i:i+8]) {
+		for i+8 <= len(text) && Load8(text[i:])&0x8080808080808080 == 0 {
 			i += 8
 		}
 		if i == len(text) {
@@ -27,11 +27,12 @@ func Units(text string) int {
 	return units
 }
 
-func isASCII8(s string) bool {
-	_ = s[7]
-	word := uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
-		uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
-	return word&0x8080808080808080 == 0
+// Load8 returns the first eight bytes of text as one number, for loops that
+// test eight at a time. The compiler makes it one instruction.
+func Load8(text string) uint64 {
+	_ = text[7]
+	return uint64(text[0]) | uint64(text[1])<<8 | uint64(text[2])<<16 | uint64(text[3])<<24 |
+		uint64(text[4])<<32 | uint64(text[5])<<40 | uint64(text[6])<<48 | uint64(text[7])<<56
 }
 
 // Tokens is the kernel's estimate of what text costs a model to read.

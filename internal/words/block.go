@@ -1,6 +1,10 @@
 package words
 
-import "math/bits"
+import (
+	"math/bits"
+
+	"github.com/claude-memories/claude-memories/internal/textfile"
+)
 
 // The inner loops of indexing and routing work on bit masks of 64 bytes, with
 // no branch for each byte. They handle ASCII, and leave the rest to next.
@@ -22,13 +26,21 @@ type block struct {
 // blockAt classifies the bytes at the start of text. Past its end, no bit is set.
 func blockAt(text string) (b block) {
 	if len(text) < blockSize {
-		var padded [blockSize]byte
-		copy(padded[:], text)
-		return blockAt(string(padded[:]))
+		for i := range len(text) {
+			c, bit := text[i], uint64(1)<<i
+			b.other |= uint64(c>>7) << i
+			b.caseBit |= uint64(c>>5&1) << i
+			if isDigit(c) {
+				b.digits |= bit
+			} else if asciiWord[c] {
+				b.letters |= bit
+			}
+		}
+		return b
 	}
 	// Each chunk's flags go into one bit of every byte, and one transposition then puts them in order.
 	for i := range 8 {
-		chunk := load(text[8*i:])
+		chunk := textfile.Load8(text[8*i:])
 		low, ascii := chunk&^highBits, ^chunk&highBits
 		b.letters = b.letters>>1 | between(low|caseBits, 'a', 'z')&ascii
 		b.digits = b.digits>>1 | between(low, '0', '9')&ascii
@@ -53,17 +65,10 @@ func transpose(x uint64) uint64 {
 	return x ^ swapped ^ swapped<<28
 }
 
-// load returns the first eight bytes of text. The compiler makes it one instruction.
-func load(text string) uint64 {
-	_ = text[7]
-	return uint64(text[0]) | uint64(text[1])<<8 | uint64(text[2])<<16 | uint64(text[3])<<24 |
-		uint64(text[4])<<32 | uint64(text[5])<<40 | uint64(text[6])<<48 | uint64(text[7])<<56
-}
-
 // head returns the first eight bytes of the text from start to end, with zeros after the end.
 func head(text string, start, end int) (chunk uint64) {
 	if start+8 <= len(text) {
-		return load(text[start:]) & (1<<(8*uint(end-start)) - 1)
+		return textfile.Load8(text[start:]) & (1<<(8*uint(end-start)) - 1)
 	}
 	for i := end - 1; i >= start; i-- {
 		chunk = chunk<<8 | uint64(text[i])

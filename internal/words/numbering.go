@@ -47,7 +47,7 @@ func (n *Numbering) number(text string, start, end int) int32 {
 	}
 	// Letters have the bit above the case bit, and digits and dots do not.
 	k = key{k.first | k.first>>1&caseBits, k.second | k.second>>1&caseBits}
-	if len(n.keys)*4 >= len(n.slots) {
+	if len(n.keys)*3 >= len(n.slots) {
 		n.grow()
 	}
 	slot := n.find(k)
@@ -73,12 +73,12 @@ func (n *Numbering) find(k key) *int32 {
 }
 
 func (n *Numbering) grow() {
-	size := max(1<<14, len(n.slots))
-	for size < 8*len(n.keys) {
-		size *= 4
+	size := max(1<<13, len(n.slots))
+	for size < 6*len(n.keys) {
+		size *= 2
 	}
 	n.slots = make([]int32, size)
-	n.keys, n.Words = slices.Grow(n.keys, size/4-len(n.keys)), slices.Grow(n.Words, size/4-len(n.keys))
+	n.keys, n.Words = slices.Grow(n.keys, size/3-len(n.keys)), slices.Grow(n.Words, size/3-len(n.keys))
 	for number, k := range n.keys {
 		if k != (key{}) {
 			*n.find(k) = int32(number + 1)

@@ -60,7 +60,7 @@ func (s *Sieve) Words(text string) iter.Seq2[int, string] {
 			starts := b.letters&^(b.letters<<1&b.caseBit) | b.digits&^(b.digits<<1) | b.other
 			for ; starts != 0; starts &= starts - 1 {
 				at := base + bits.TrailingZeros64(starts)
-				if !s.mayStart(text, at) || at < done {
+				if !s.mayStart(text, at) || at < done || !s.starts(text[at:]) {
 					continue
 				}
 				for from := startOfRun(text, done, at); done <= at; from = done {
@@ -84,6 +84,20 @@ func (s *Sieve) mayStart(text string, at int) bool {
 		return utf8.RuneStart(first) && (first != 0xe2 || second >= 0xb0)
 	}
 	return s.thirds[int(first&31)<<5|int(second&31)]>>(third&31)&1 != 0
+}
+
+// starts reports whether text starts with a prefix in any case, or is not ASCII.
+func (s *Sieve) starts(text string) bool {
+	for _, prefix := range s.prefixes {
+		matched := 0
+		for matched < len(prefix) && matched < len(text) && text[matched]|0x20 == prefix[matched] {
+			matched++
+		}
+		if matched == len(prefix) {
+			return true
+		}
+	}
+	return text[0] >= utf8.RuneSelf
 }
 
 // startOfRun goes back to where no word can have begun earlier.

@@ -1,0 +1,36 @@
+//go:build unix
+
+package commands
+
+import (
+	"io/fs"
+	"os"
+	"syscall"
+)
+
+// projectFS is os.DirFS with a leaner Open: a quarter of the time that it takes
+// to read a store otherwise goes on offering regular files to the poller.
+type projectFS struct {
+	fs.ReadLinkFS
+	root string
+}
+
+func newProjectFS(root string) fs.FS {
+	files, _ := os.DirFS(root).(fs.ReadLinkFS)
+	return projectFS{files, root}
+}
+
+// Open follows no link in the last element, so a file that is swapped for one after it was checked is not read.
+func (p projectFS) Open(name string) (fs.File, error) {
+	if !fs.ValidPath(name) {
+		return nil, &fs.PathError{Op: "open", Path: name, Err: fs.ErrInvalid}
+	}
+	for {
+		descriptor, err := syscall.Open(p.root+"/"+name, syscall.O_RDONLY|syscall.O_CLOEXEC|syscall.O_NOFOLLOW, 0)
+		if err == nil {
+			return os.NewFile(uintptr(descriptor), p.root+"/"+name), nil
+		} else if err != syscall.EINTR {
+			return nil, &fs.PathError{Op: "open", Path: name, Err: err}
+		}
+	}
+}
