@@ -1,0 +1,53 @@
+version: "2"
+
+run:
+  timeout: 10m
+
+linters:
+  default: standard
+  enable:
+    - bidichk
+    - copyloopvar
+    - depguard
+    - errname
+    - errorlint
+    - exhaustive
+    - gocognit
+    - gocritic
+    - intrange
+    - misspell
+    - modernize
+    - nilerr
+    - nolintlint
+    - revive
+    - thelper
+    - unconvert
+    - unparam
+    - usetesting
+    - wastedassign
+  settings:
+    exhaustive:
+      default-signifies-exhaustive: true
+    gocognit:
+      min-complexity: 30
+    depguard:
+      rules:
+        local-only:
+          files: ["!$test"]
+          deny:
+            - pkg: net/http
+              desc: the tool never uses the network
+        pure-stages:
+          files: ["**/parse/*", "**/index/*", "**/validate/*", "**/route/*", "**/suggest/*", "**/render/*", "!$test"]
+          deny:
+            - pkg: os
+              desc: only commands knows the environment
+
+formatters:
+  enable:
+    - gofmt
+    - goimports
+  settings:
+    goimports:
+      local-prefixes:
+        - github.com/claude-memories/claude-memories
