@@ -42,7 +42,7 @@ runs:
         INPUT_CHECK_INDEX: ${{ inputs.check-index }}
         INPUT_ARGS: ${{ inputs.args }}
       run: |
-        read -ra flags <<< "--format github $INPUT_ARGS"
+        read -ra flags <<< "--format github ${INPUT_ARGS//$'\n'/ }"
         if [ "$INPUT_STRICT" = true ]; then flags+=(--strict); fi
         if [ -n "$INPUT_BASELINE" ]; then flags+=(--baseline "$INPUT_BASELINE"); fi
         status=0

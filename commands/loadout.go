@@ -94,10 +94,9 @@ func (s *session) payloadFiles(layer index.Table) ([]pendingFile, error) {
 		if place, inFolder, _ := locate.Around(file.path); inFolder && !strings.Contains("/"+locate.Rel(filepath.Dir(place.Memory), file.path), "/.") {
 			return nil, hinted(fmt.Errorf("%s would be part of a memory store, which is never written to", file.name), hint)
 		}
-		for line := range strings.Lines(file.old) {
-			if !strings.HasPrefix(line, "- ") && !strings.HasPrefix(line, "  ") {
-				return nil, hinted(fmt.Errorf("%s exists, and is not a payload", file.name), hint)
-			}
+		// A payload is a list with no final line feed, which an editor would have added.
+		if file.old != "" && (!strings.HasPrefix(file.old, "- ") || strings.HasSuffix(file.old, "\n")) {
+			return nil, hinted(fmt.Errorf("%s exists, and is not a payload", file.name), hint)
 		}
 		files = append(files, pendingFile{file, entry.Body})
 	}

@@ -137,7 +137,7 @@ func orElse(keywords []string, fallback string) []string {
 }
 
 func newestModified(topics []*parse.Topic) time.Time {
-	layouts := []string{time.RFC3339, "2006-01-02T15:04:05", "2006-01-02T15:04", "2006-01-02T15:04Z07:00", time.DateOnly}
+	layouts := []string{time.RFC3339, "2006-01-02T15:04:05Z0700", "2006-01-02T15:04:05", "2006-01-02T15:04", "2006-01-02T15:04Z07:00", time.DateOnly}
 	newest := time.Unix(0, 0)
 	for _, topic := range topics {
 		if topic.Frontmatter.Modified == "" {
@@ -145,7 +145,7 @@ func newestModified(topics []*parse.Topic) time.Time {
 		}
 		written := strings.ReplaceAll(strings.Replace(topic.Frontmatter.Modified, " ", "T", 1), " ", "")
 		for _, layout := range layouts {
-			if modified, err := time.Parse(layout, written); err == nil && modified.After(newest) {
+			if modified, err := time.Parse(layout, written); err == nil && modified.After(newest) && modified.UTC().Year() <= 9999 {
 				newest = modified
 			}
 		}

@@ -2,7 +2,9 @@
 package index
 
 import (
+	"cmp"
 	"errors"
+	"math"
 	"reflect"
 
 	"github.com/claude-memories/claude-memories/internal/jsonfile"
@@ -71,19 +73,36 @@ func BudgetOf(entries []Entry) Budget {
 // ReadTable reads a LoadoutIndex that any tool wrote.
 // An error completes a sentence that starts with the file's name.
 func ReadTable(data []byte) (Table, error) {
-	table, err := jsonfile.Decode[Table](data)
+	// In JavaScript any number can have a fraction, so estimates are rounded.
+	file, err := jsonfile.Decode[struct {
+		Table
+		Entries []struct {
+			Entry
+			Triggers *parse.Triggers `json:"triggers"`
+			Tokens   float64         `json:"tokens_est"`
+		} `json:"entries"`
+		Budget struct {
+			Budget
+			AverageTask float64 `json:"avg_task_load_est"`
+		} `json:"budget"`
+	}](data)
 	if err != nil {
 		return Table{}, err
 	}
-	if table.Version == "" || table.Entries == nil {
-		return Table{}, errors.New(`is not a LoadoutIndex: it needs "version" and "entries"`)
+	if file.Entries == nil {
+		return Table{}, errors.New(`is not a LoadoutIndex: it has no "entries"`)
 	}
-	for i := range table.Entries {
-		entry := &table.Entries[i]
+	table := file.Table
+	table.Entries, table.Budget = make([]Entry, len(file.Entries)), file.Budget.Budget
+	table.Budget.AverageTask = int(math.Round(file.Budget.AverageTask))
+	for i, read := range file.Entries {
+		entry := read.Entry
 		if entry.ID == "" {
 			return Table{}, errors.New(`is not a LoadoutIndex: an entry has no "id"`)
 		}
 		entry.Keywords, entry.Patterns = orEmpty(entry.Keywords), orEmpty(entry.Patterns)
+		entry.Triggers, entry.Tokens = *cmp.Or(read.Triggers, new(parse.DefaultTriggers())), int(math.Ceil(read.Tokens))
+		table.Entries[i] = entry
 	}
 	return table, nil
 }

@@ -25,13 +25,13 @@ type Edit struct {
 // A file that is not UTF-8 cannot be edited, and nor can a secret.
 func (f *File) Replace(span Span, text string) (Edit, error) {
 	if !f.isUTF8() {
-		return Edit{}, errors.New("is not UTF-8, so a patch cannot change it")
+		return Edit{}, errors.New("is not UTF-8")
 	}
 	next := sort.Search(len(f.Secrets), func(i int) bool { return f.Secrets[i].Span.End > span.Start })
 	if next < len(f.Secrets) && f.Secrets[next].Span.Start < span.End {
 		return Edit{}, errors.New("holds a secret that a patch would show")
 	}
-	return Edit{f.realPath, f.rawOffset(span.Start), f.rawOffset(span.End), strings.ReplaceAll(text, "\n", f.lineEnding())}, nil
+	return Edit{f.realPath, f.rawOffset(span.Start), f.rawOffset(span.End), strings.ReplaceAll(text, "\n", f.lineEnding)}, nil
 }
 
 // isUTF8 compares lengths, because every other encoding changes size when it is decoded.
@@ -41,23 +41,12 @@ func (f *File) isUTF8() bool {
 }
 
 func (f *File) rawOffset(offset int) int {
-	bom := len(f.raw) - len(strings.TrimPrefix(f.raw, textfile.BOM))
+	bom := len(f.raw) - len(textfile.TrimBOM(f.raw))
 	return bom + offset + sort.SearchInts(f.droppedCRs, offset)
 }
 
 func (f *File) textOffset(rawOffset int) int {
 	return sort.Search(len(f.Text), func(offset int) bool { return f.rawOffset(offset) >= rawOffset })
-}
-
-func (f *File) lineEnding() string {
-	lineFeeds := f.milestones[len(f.milestones)-1].Line - 1
-	switch first := strings.IndexAny(textfile.Head(f.raw, 1<<16), "\r\n"); {
-	case len(f.droppedCRs)*2 > lineFeeds:
-		return "\r\n"
-	case len(f.droppedCRs) == 0 && first >= 0 && f.raw[first] == '\r':
-		return "\r"
-	}
-	return "\n"
 }
 
 // Original returns the bytes of the file that an edit with this path changes.
@@ -66,7 +55,15 @@ func (s *Store) Original(path string) (string, bool) {
 	if file := s.files[path]; file != nil {
 		return file.raw, true
 	}
-	return "", false
+	// A patch can reach a file that the store does not.
+	files := newTree(s.project, s.options.Root, nil)
+	file := files.find(path)
+	size, err := files.size(file, maxTopicBytes)
+	if err != nil {
+		return "", false
+	}
+	content, err := files.content(file, size, maxTopicBytes)
+	return content, err == nil
 }
 
 // Locate returns where an edit starts and ends in its file.

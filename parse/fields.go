@@ -1,7 +1,9 @@
 package parse
 
 import (
+	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/claude-memories/claude-memories/internal/markdown"
 )
@@ -13,6 +15,8 @@ type field struct {
 	lines, value Span
 	// isBlock is true when the value starts on the line after the key.
 	isBlock bool
+	// isRagged is true when the value goes on in a line that is not indented.
+	isRagged bool
 
 	text     string
 	items    []string
@@ -40,12 +44,13 @@ func (f field) list() []string {
 
 // findField returns the last field with the key, as lenient YAML readers do.
 func findField(fields []field, key string) *field {
-	for i := len(fields) - 1; i >= 0; i-- {
-		if strings.EqualFold(fields[i].key, key) {
-			return &fields[i]
+	var last *field
+	for i := range fields {
+		if len(fields[i].key) == len(key) && strings.EqualFold(fields[i].key, key) {
+			last = &fields[i]
 		}
 	}
-	return nil
+	return last
 }
 
 // splitFields finds the keys of a block by their indentation alone, so that it
@@ -59,6 +64,10 @@ func splitLevel(text string, block Span, closed bool, levels int) (fields []fiel
 	const usualKeys = 4
 	fields = make([]field, 0, usualKeys)
 	margin, afterBlank := -1, false
+	// Keys down to the closing line show that the prose before them is part of a value.
+	lines := strings.TrimSpace(text[block.Start:block.End])
+	lastKey, _ := cutKey(strings.TrimSpace(lines[strings.LastIndexByte(lines, '\n')+1:]))
+	wraps := func(afterBlank bool) bool { return closed && (!afterBlank || isKnownKey(lastKey)) }
 	for end = block.Start; end < block.End; {
 		line := Span{end, markdown.LineEnd(text[:block.End], end)}
 		content := strings.TrimLeft(text[line.Start:line.End], " \t")
@@ -75,15 +84,25 @@ func splitLevel(text string, block Span, closed bool, levels int) (fields []fiel
 			margin = indent
 			value := Span{line.Start + indent + valueAt, line.Start + indent + len(content)}
 			fields = append(fields, field{key: key, lines: Span{line.Start, value.End}, value: value})
-		case len(fields) == 0, outermost && (afterBlank || !closed) && markdown.ListMarker(content) == 0:
+		case len(fields) == 0, outermost && !fields[len(fields)-1].takes(content, wraps(afterBlank)):
 			return withChildren(text, fields, levels), end
 		default:
-			fields[len(fields)-1].extend(line.Start, line.Start+indent+len(content))
+			last := &fields[len(fields)-1]
+			last.extend(line.Start, line.Start+indent+len(content))
+			last.isRagged = last.isRagged || outermost && markdown.ListMarker(content) == 0
 		}
 		afterBlank = content == ""
 		end = min(line.End+1, block.End)
 	}
 	return withChildren(text, fields, levels), end
+}
+
+// takes reports whether a line that is not indented still belongs to the field's value.
+func (f *field) takes(line string, wraps bool) bool {
+	if markdown.ListMarker(line) > 0 {
+		return f.isBlock || f.value.Start == f.value.End
+	}
+	return wraps
 }
 
 func (f *field) extend(lineStart, end int) {
@@ -107,17 +126,21 @@ func isProse(key string) bool {
 	return strings.EqualFold(key, "name") || strings.EqualFold(key, "description")
 }
 
+func isKnownKey(key string) bool {
+	return isProse(key) || isRead(key) || slices.Contains([]string{"type", "id", "priority", "modified"}, key)
+}
+
 // cutKey returns the key that starts a line, and the offset of its value.
 func cutKey(line string) (key string, valueAt int) {
 	const mostWords = 3
 	key, rest, found := strings.Cut(line, ":")
 	key = strings.Trim(key, "\"' ")
 	isSpaced := rest == "" || rest[0] == ' ' || rest[0] == '\t'
-	if !found || !isSpaced && !isProse(key) && key != "type" {
+	if !found || !isSpaced && !isKnownKey(key) {
 		return "", 0
 	}
 	if strings.ContainsAny(key, "[]{}()*`#,") || strings.HasPrefix(key, "-") || strings.Count(key, " ") >= mostWords {
 		return "", 0
 	}
-	return key, len(line) - len(strings.TrimLeft(rest, " \t"))
+	return key, len(line) - len(strings.TrimLeftFunc(rest, unicode.IsSpace))
 }

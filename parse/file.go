@@ -1,6 +1,7 @@
 package parse
 
 import (
+	"hash/crc32"
 	"sort"
 	"strings"
 	"sync"
@@ -31,6 +32,7 @@ type File struct {
 	milestones []milestone
 	// droppedCRs holds the offsets in Text of the line feeds that were CRLF.
 	droppedCRs []int
+	lineEnding string
 }
 
 // Span is a range of bytes in a [File]'s Text. End is exclusive.
@@ -48,6 +50,8 @@ type Secret struct {
 	// Kind names it for a person, as in "GitHub token".
 	Kind string
 	Span Span
+	// Digest tells two secrets apart, and is too short to give one away.
+	Digest uint32
 }
 
 // Position is a place in a file. All three numbers start at 1.
@@ -72,7 +76,7 @@ func newFile(path, realPath, raw string, isStem func(string) bool) (*File, error
 	secrets := secret.Find(text)
 	file := &File{Path: path, Text: secret.Mask(text, secrets), raw: raw, realPath: realPath}
 	for _, match := range secrets {
-		file.Secrets = append(file.Secrets, Secret{match.Kind, Span{match.Start, match.End}})
+		file.Secrets = append(file.Secrets, Secret{match.Kind, Span{match.Start, match.End}, crc32.ChecksumIEEE([]byte(text[match.Start:match.End]))})
 	}
 	file.Frontmatter = readFrontmatter(file.Text)
 	document := markdown.Scan(file.Text, markdown.Options{Body: file.Frontmatter.End, IsStem: isStem})
@@ -134,13 +138,21 @@ func (f *File) buildMaps() {
 		f.milestones = append(f.milestones, at)
 	}
 
-	raw := strings.TrimPrefix(f.raw, textfile.BOM)
+	raw := textfile.TrimBOM(f.raw)
 	for from := 0; ; {
 		length := strings.Index(raw[from:], "\r\n")
 		if length < 0 {
-			return
+			break
 		}
 		f.droppedCRs = append(f.droppedCRs, from+length-len(f.droppedCRs))
 		from += length + len("\r\n")
+	}
+	switch {
+	case len(f.droppedCRs)*2 >= at.Line:
+		f.lineEnding = "\r\n"
+	case at.Line > 1 && !strings.Contains(raw, "\n"):
+		f.lineEnding = "\r"
+	default:
+		f.lineEnding = "\n"
 	}
 }

@@ -105,7 +105,7 @@ func readFrontmatter(text string) Frontmatter {
 	block, closed := findBlock(text, opening)
 	fields, end := splitFields(text, block, closed)
 	switch {
-	case len(fields) == 0 && !closed: // a rule across the page
+	case len(fields) == 0 && (!closed || end < block.End && looksLikePage(text[block.Start:block.End])): // a rule across the page
 		return Frontmatter{}
 	case len(fields) == 0 && end < block.End:
 		if fields = flowFields(text, block); fields == nil {
@@ -122,6 +122,10 @@ func readFrontmatter(text string) Frontmatter {
 	}
 	read.take(fields)
 	return read
+}
+
+func looksLikePage(text string) bool {
+	return strings.Contains(text, "](") || strings.HasPrefix(text, "\n") || strings.HasPrefix(text, "# ")
 }
 
 var (

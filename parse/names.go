@@ -70,22 +70,34 @@ func (n *names) unique(stem string) (string, bool) {
 func (n *names) forWikilink(target string) (string, bool) {
 	stem := normalForm(path.Base(target))
 	if files := n.byStem[stem]; files != nil {
-		return files[0], true
+		return inFolderOf(target, files), true
 	}
 	if file, ok := n.declared[normalForm(target)]; ok {
 		return file, true
 	}
 	loose := n.loose()
 	if files := loose.byKey[looseKey(stem)]; files != nil {
-		return files[0], true
+		return inFolderOf(target, files), true
 	}
 	if file, ok := loose.declared[looseKey(target)]; ok {
 		return file, true
 	}
 	if files := loose.byUntypedKey[untypedKey(stem)]; files != nil {
-		return files[0], true
+		return inFolderOf(target, files), true
 	}
 	return "", false
+}
+
+// inFolderOf prefers the file whose folder is the one that target names.
+func inFolderOf(target string, files []string) string {
+	if folder := looseKey(path.Dir(target)); folder != "." {
+		for _, file := range files {
+			if strings.HasSuffix("/"+looseKey(path.Dir(file)), "/"+folder) {
+				return file
+			}
+		}
+	}
+	return files[0]
 }
 
 // alike returns the files that a missing one may have been renamed to.

@@ -16,6 +16,9 @@ type Options struct {
 	// Root is the project's absolute path, with forward slashes. Without it,
 	// every absolute path counts as outside the project.
 	Root string
+	// Checkout is the project that a store outside it is about. A reference to
+	// one of its files is then Outside, and not Missing. Nothing in it is opened.
+	Checkout fs.FS
 	// MayBeNew reads a MEMORY.md that does not exist as an empty one, which an [Edit] then creates.
 	MayBeNew bool
 }
@@ -31,8 +34,8 @@ func Read(project fs.FS, memoryPath string, options Options) (*Store, error) {
 
 type reader struct {
 	*Store
-	tree  *tree
-	names names
+	tree, checkout *tree
+	names          names
 	// bytes is the size of everything that was read, or is about to be.
 	bytes int64
 	// failed holds the paths that are in Unreadable.
@@ -44,6 +47,9 @@ func read(project fs.FS, memoryPath string, options Options, overlay map[string]
 		Store:  &Store{project: project, options: options},
 		tree:   newTree(project, options.Root, overlay),
 		failed: map[string]bool{},
+	}
+	if options.Checkout != nil {
+		r.checkout = newTree(options.Checkout, "", nil)
 	}
 	err := r.readFolder(memoryPath)
 	if err == nil {
@@ -165,6 +171,7 @@ func (r *reader) followReferences() error {
 		}
 	}
 	r.Topics = append(r.Topics, orphans...)
+	r.retryWikilinks()
 	parallel.Each(len(r.Topics), func(i int) { r.Topics[i].describe() })
 	return nil
 }
@@ -184,9 +191,13 @@ func (r *reader) reach(file *File) {
 			r.Topics = append(r.Topics, topic)
 		}
 		// A passing mention in another topic is about that topic.
-		describes := reference.IsEntry || file == r.Memory && topic.Entry == nil
-		if reachedHere[topic] && describes && (topic.Entry == nil || !topic.Entry.IsEntry) {
+		switch best := topic.Entry; {
+		case best == nil && reachedHere[topic] && (reference.IsEntry || file == r.Memory):
 			topic.Entry = reference
+		case best != nil && !best.IsEntry && reference.IsEntry:
+			if reachedHere[topic] || best.Name+best.Description+topic.Frontmatter.Description == "" {
+				topic.Entry = reference
+			}
 		}
 	}
 }

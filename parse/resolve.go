@@ -9,6 +9,7 @@ import (
 	"github.com/claude-memories/claude-memories/internal/claudecode"
 	"github.com/claude-memories/claude-memories/internal/markdown"
 	"github.com/claude-memories/claude-memories/internal/slashpath"
+	"github.com/claude-memories/claude-memories/internal/textfile"
 	"github.com/claude-memories/claude-memories/internal/words"
 )
 
@@ -53,6 +54,13 @@ func (r *reader) mayMention(file string) bool {
 }
 
 func (r *reader) resolve(file *File, pointer markdown.Pointer) (reference Reference, target node, ok bool) {
+	if pointer.Spaced != (markdown.Span{}) {
+		if _, status := r.locate(path.Dir(file.Path), pointer.Spaced.In(file.Text)); status == Found {
+			pointer.Syntax, pointer.Span, pointer.Target = markdown.Arrow, pointer.Spaced, pointer.Spaced
+		} else {
+			pointer.Label = markdown.Span{}
+		}
+	}
 	written, anchor := splitAnchor(pointer.Target.In(file.Text))
 	reference = Reference{
 		Anchor: anchor,
@@ -86,8 +94,8 @@ func (r *reader) resolve(file *File, pointer markdown.Pointer) (reference Refere
 		reference.Candidates = r.candidates(target.path)
 	}
 	// Frontmatter is data, where brackets are often an example.
-	inFrontmatter := pointer.Span.Start < file.Frontmatter.End
-	return reference, target, ok && (reference.Status == Found || !inFrontmatter)
+	doubtful := pointer.Doubtful || pointer.Span.Start < file.Frontmatter.End
+	return reference, target, ok && (reference.Status == Found || !doubtful)
 }
 
 // meansAFile tells an arrow to a missing file from prose such as "renamed `a.md` → `b.md`".
@@ -98,7 +106,11 @@ func meansAFile(text string, arrow markdown.Pointer) bool {
 	if hasPlaceholder(target) || spaced && !strings.ContainsAny(firstWord, `/\`) {
 		return false
 	}
-	return (arrow.Quoted || strings.ContainsAny(target, `/\`)) && !endsInFileName(arrow.Label.In(text))
+	// In "Frontend — built with Next.js", the last word is no file.
+	label := arrow.Label.In(text)
+	_, description := splitName(textfile.Head(label, longestEntry), arrowSeparators...)
+	isEntry := description != "" && !strings.HasSuffix(label, "`") && !markdown.HasExtension(label)
+	return (arrow.Quoted || strings.ContainsAny(target, `/\`)) && (isEntry || !endsInFileName(label))
 }
 
 func endsInFileName(text string) bool {
@@ -154,8 +166,36 @@ func (r *reader) resolveWikilink(folder, written string) (target node, status St
 	return node{}, Missing, isNote
 }
 
+// retryWikilinks looks among the topics outside the store's folder, which are known only once all are read.
+func (r *reader) retryWikilinks() {
+	late := slices.DeleteFunc(slices.Clone(r.Topics), func(topic *Topic) bool { return r.InFolder(topic.Path) })
+	if len(late) == 0 {
+		return
+	}
+	files := make([]node, len(late))
+	for i, topic := range late {
+		files[i].path = topic.Path
+	}
+	names := newNames(files, nil)
+	for _, topic := range late {
+		names.addDeclared(topic.File)
+	}
+	for _, file := range r.files {
+		for i := range file.References {
+			if reference := &file.References[i]; reference.Form == Wikilink && reference.Status == Missing {
+				if found, ok := names.forWikilink(file.At(reference.Target)); ok {
+					reference.Status, reference.Path = Found, found
+				}
+			}
+		}
+	}
+}
+
 func (r *reader) candidates(missing string) []string {
 	files := r.names.alike(missing)
+	if isProjectDocument(path.Base(missing)) { // every folder has its own
+		files = slices.DeleteFunc(files, func(file string) bool { return path.Dir(file) != path.Dir(missing) })
+	}
 	if r.InFolder(missing) {
 		return files
 	}

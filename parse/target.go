@@ -1,6 +1,7 @@
 package parse
 
 import (
+	"html"
 	"net/url"
 	"path"
 	"slices"
@@ -15,16 +16,19 @@ func splitAnchor(written string) (file, anchor string) {
 	if !markdown.HasExtension(file) && markdown.HasExtension(written) {
 		return written, ""
 	}
+	if path, _, queried := strings.Cut(file, "?"); queried && markdown.HasExtension(path) {
+		file = path
+	}
 	return file, anchor
 }
 
 // readings returns the paths that a written target may mean, likeliest first.
 func readings(written string) []string {
-	if !strings.ContainsAny(written, `%\`) {
+	if !strings.ContainsAny(written, `%\&`) {
 		return []string{written}
 	}
 	var paths []string
-	for _, text := range [...]string{markdown.Unescape(written), written} {
+	for _, text := range [...]string{markdown.Unescape(written), written, html.UnescapeString(written)} {
 		text = strings.ReplaceAll(text, `\`, "/")
 		if decoded, err := url.PathUnescape(text); err == nil {
 			paths = append(paths, decoded)
@@ -35,13 +39,14 @@ func readings(written string) []string {
 }
 
 func isURL(target string) bool {
-	scheme, _, found := strings.Cut(target, ":")
-	isScheme := found && len(scheme) > 1 && strings.Trim(strings.ToLower(scheme), "abcdefghijklmnopqrstuvwxyz0123456789+.-") == ""
+	scheme, rest, found := strings.Cut(target, ":")
+	isScheme := found && !strings.HasPrefix(rest, " ") && len(scheme) > 1 && strings.Trim(strings.ToLower(scheme), "abcdefghijklmnopqrstuvwxyz0123456789+.-") == ""
 	return isScheme || strings.HasPrefix(target, "//") || strings.HasPrefix(target, "www.")
 }
 
 func hasPlaceholder(target string) bool {
-	return strings.ContainsAny(target, "<>*{}$…") || strings.Contains(target, "...") || strings.Contains(target, "YYYY")
+	return strings.ContainsAny(target, "<>*{}[]$…") ||
+		slices.ContainsFunc([]string{"...", "YYYY", "NNN", "XXX"}, func(mark string) bool { return strings.Contains(target, mark) })
 }
 
 // locate finds what a target names, as seen from a file in folder. For a
@@ -64,6 +69,9 @@ func (r *reader) locate(folder, written string) (node, Status) {
 	}
 	places := r.places(folder, paths[0])
 	if _, inside := r.tree.relative(paths[0]); isAbsolute(paths[0]) && !inside || leavesProject(places[0]) {
+		return node{}, Outside
+	}
+	if inCheckout := path.Clean(paths[0]); r.checkout != nil && !leavesProject(inCheckout) && !r.checkout.find(inCheckout).missing() {
 		return node{}, Outside
 	}
 	for _, place := range places {

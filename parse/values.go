@@ -38,7 +38,7 @@ func readSimple(text string, fields []field) bool {
 			continue
 		}
 		var ok bool
-		if f.text, ok = plainyaml.Read(text[f.value.Start:f.value.End]); !ok || text[f.value.Start-1] == ':' {
+		if f.text, ok = plainyaml.Read(text[f.value.Start:f.value.End]); !ok || !strings.HasPrefix(lines[indent+len(f.key):]+" ", ": ") {
 			return false
 		}
 	}
@@ -106,7 +106,7 @@ func (f *field) read(text string, value *yaml.Node) FlawKind {
 		if last := len(f.text) - 1; last > 0 && f.text[0] == f.text[last] && strings.ContainsAny(f.text[:1], `"'`) {
 			f.text = f.text[1:last]
 		}
-		if f.isBlock || text[f.value.Start-1] == ':' {
+		if f.isBlock || f.isRagged || text[f.value.Start-1] != ' ' {
 			return NotStrict
 		}
 		return NeedsQuotes
@@ -115,6 +115,9 @@ func (f *field) read(text string, value *yaml.Node) FlawKind {
 		if !f.isBlock && (strings.HasPrefix(written, "#") || strings.Contains(written, " #")) {
 			return CutAtHash
 		}
+	case isRead(f.key) && !isQuoted && value.Kind == yaml.ScalarNode && strings.Contains(written, ", #"): // as in "csharp, #dotnet"
+		f.text = foldLines(written)
+		return CutAtHash
 	default:
 		f.fill(value, true)
 	}

@@ -6,9 +6,12 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/claude-memories/claude-memories/internal/claudecode"
 	"github.com/claude-memories/claude-memories/internal/markdown"
+	"github.com/claude-memories/claude-memories/internal/secret"
+	"github.com/claude-memories/claude-memories/internal/slashpath"
 )
 
 // contents is what lies in a store's folder.
@@ -17,22 +20,29 @@ type contents struct {
 	topics []node
 	// aside are the Markdown files that become topics only when referred to.
 	aside []node
-	// closed are the sub-folders that could not be listed.
+	// closed is what cannot even be opened.
 	closed []Unreadable
 	count  int
 }
 
 // storeFolder returns the folder of the store whose MEMORY.md is at memory.
 func (t *tree) storeFolder(memory string) (node, bool) {
-	folder := path.Dir(memory)
-	if folder == "." || path.Base(folder) == claudecode.ConfigFolder {
-		beside := t.find(join(folder, claudecode.MemoryFolder))
-		// With a MEMORY.md of its own it is another store, unless that is this file by another name.
-		own := t.find(join(beside.path, claudecode.MemoryFile))
-		return beside, beside.isFolder() && (own.missing() || own.realPath == t.find(memory).realPath)
+	own := t.find(path.Dir(memory))
+	beside := t.find(join(own.path, claudecode.MemoryFolder))
+	// With a MEMORY.md of its own it is another store, unless that is this file by another name.
+	inner := t.find(join(beside.path, claudecode.MemoryFile))
+	hasBeside := beside.isFolder() && (inner.missing() || inner.realPath == t.find(memory).realPath)
+	if own.path == "." || path.Base(own.path) == claudecode.ConfigFolder {
+		return beside, hasBeside
 	}
-	found := t.find(folder)
-	return found, found.isFolder()
+	// Without Git, a project's root shows only in having no topic of its own: just the likes of README.md.
+	isTopic := func(name string) bool {
+		return markdown.HasExtension(name) && name != path.Base(memory) && slashpath.Stem(name) != strings.ToUpper(slashpath.Stem(name))
+	}
+	if hasBeside && path.Base(own.path) != claudecode.MemoryFolder && !slices.ContainsFunc(t.list(own.realPath).names, isTopic) {
+		return beside, true
+	}
+	return own, own.isFolder()
 }
 
 // walk does not enter linked folders, so it meets each file once.
@@ -53,7 +63,11 @@ func (c *contents) walk(t *tree, folder node, aside bool) error {
 		if mode&fs.ModeSymlink != 0 {
 			found = t.find(found.path)
 		}
-		switch {
+		switch hidden := secret.Hide(name); {
+		case hidden != name:
+			c.closed = append(c.closed, Unreadable{join(folder.path, hidden), "has a secret in its name"})
+		case !utf8.ValidString(name) && !aside:
+			c.closed = append(c.closed, Unreadable{strings.ToValidUTF8(found.path, "?"), "has a name that is not UTF-8"})
 		case mode.IsDir():
 			_, isStore := t.list(found.realPath).modes[claudecode.MemoryFile]
 			if err := c.walk(t, found, aside || isStore || isAsideFolder(name)); err != nil {

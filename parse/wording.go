@@ -107,8 +107,10 @@ func (f *File) wordsAfter(line Span, references []Reference) string {
 	if after.End == line.End && reference.IsEntry {
 		after.End = f.endOfEntry(line)
 	}
-	text := strings.TrimSpace(strings.TrimLeft(f.At(after), "*_~"))
-	if !reference.IsEntry && strings.TrimLeft(text, dashes) == text {
+	text := strings.TrimSpace(strings.TrimLeft(f.At(after), "*_~)"))
+	// In "- Deploys: [notes](deploy.md) staging first", the link leads in all but place.
+	isLabelled := strings.HasSuffix(f.Text[:reference.Span.Start], ": ") && markdown.ListMarker(f.At(line)) > 0
+	if !reference.IsEntry && !isLabelled && strings.TrimLeft(text, dashes) == text {
 		return ""
 	}
 	return tidy(markdown.Plain(text))
@@ -119,14 +121,12 @@ func (f *File) hasOwnDash(reference Reference) bool {
 	return strings.TrimLeft(rest, dashes) != rest
 }
 
-// endOfEntry includes the indented lines onto which an entry wraps.
+// endOfEntry includes the lines onto which an entry wraps.
 func (f *File) endOfEntry(line Span) int {
 	end := line.End
 	for end < len(f.Text) && end-line.Start < longestEntry {
 		next := f.Text[end+1 : markdown.LineEnd(f.Text, end+1)]
-		rest := strings.TrimLeft(next, " \t")
-		isDeeper := len(next)-len(rest) > len(f.At(line))-len(strings.TrimLeft(f.At(line), " \t"))
-		if !isDeeper || rest == "" || markdown.ListMarker(rest) > 0 || strings.HasPrefix(rest, "```") {
+		if !markdown.Wraps(f.At(line), next) {
 			break
 		}
 		end += 1 + len(next)
@@ -137,7 +137,7 @@ func (f *File) endOfEntry(line Span) int {
 // tidy removes the punctuation that joined a description to its entry.
 func tidy(text string) string {
 	text = strings.TrimRight(text, dividers+" ")
-	for _, separator := range [...]string{"——", "—", "–", "-- ", "- ", ":", "：", "→", "->", "·", "|", ","} {
+	for _, separator := range [...]string{"——", "—", "–", "-- ", "- ", ":", "：", "→", "->", "·", "|", ",", ". "} {
 		if rest, ok := strings.CutPrefix(text, separator); ok {
 			text = strings.TrimSpace(rest)
 			break
@@ -152,14 +152,17 @@ func tidy(text string) string {
 	return text
 }
 
+var arrowSeparators = []string{" — ", " -- ", " – ", " - ", "——", "—"}
+
 func (f *File) wordArrow(line Span, arrow *Reference) {
 	// A wrapped entry leaves the arrow alone on an indented line.
-	if arrow.Label.Start == arrow.Label.End && line.Start > f.Frontmatter.End+1 && f.Text[line.Start] == ' ' && markdown.ListMarker(strings.TrimLeft(f.At(line), " ")) == 0 {
-		above := f.Line(line.Start - 1)
-		arrow.Label = Span{above.Start + markdown.ContentStart(f.At(above)), above.End}
+	if arrow.Label.Start == arrow.Label.End && line.Start > f.Frontmatter.End+1 {
+		if above := f.Line(line.Start - 1); markdown.Wraps(f.At(above), f.At(line)) {
+			arrow.Label = Span{above.Start + markdown.ContentStart(f.At(above)), above.End}
+		}
 	}
 	label := f.At(arrow.Label)
-	name, description := splitName(withoutTag(markdown.Plain(label)), " — ", " -- ", " – ", " - ", "——", "—")
+	name, description := splitName(withoutTag(markdown.Plain(label)), arrowSeparators...)
 	// "renamed a.md → b.md" leads to a file, and is no entry for it.
 	if description == "" && markdown.HasExtension(name) {
 		return
@@ -197,23 +200,23 @@ func splitName(text string, separators ...string) (name, description string) {
 	return strings.TrimRight(strings.TrimSpace(text[:at]), ":："), tidy(strings.TrimSpace(text[at+width:]))
 }
 
+// wordRow describes each reference by the rest of its row, without the other references.
 func (f *File) wordRow(line Span, cells []markdown.Span, references []Reference) {
+	var others []string
+	for _, cell := range cells {
+		rest := Span{line.Start + cell.Start, line.Start + cell.End}
+		for i := range references {
+			if reference := &references[i]; reference.Span.Start >= rest.Start && reference.Span.End <= rest.End {
+				reference.IsEntry = i == 0 && isDecoration(f.Text[rest.Start:reference.Span.Start])
+				rest.Start = reference.Span.End
+			}
+		}
+		if text := tidy(strings.Trim(markdown.Plain(f.At(rest)), "* ")); strings.ContainsFunc(text, unicode.IsLetter) {
+			others = append(others, text)
+		}
+	}
 	for i := range references {
-		reference := &references[i]
-		var others []string
-		for _, cell := range cells {
-			cell = markdown.Span{Start: line.Start + cell.Start, End: line.Start + cell.End}
-			if reference.Span.Start >= cell.Start && reference.Span.End <= cell.End {
-				reference.IsEntry = i == 0 && isDecoration(f.Text[cell.Start:reference.Span.Start])
-				cell.Start = reference.Span.End
-			}
-			if text := tidy(strings.Trim(markdown.Plain(cell.In(f.Text)), "* ")); strings.ContainsFunc(text, unicode.IsLetter) {
-				others = append(others, text)
-			}
-		}
-		if reference.IsEntry {
-			reference.Description = strings.Join(others, " — ")
-		}
+		references[i].Description = strings.Join(others, " — ")
 	}
 }
 

@@ -38,11 +38,16 @@ func (t Terminal) Suggestions(suggestions []suggest.Suggestion, applyCommand str
 		p.gap()
 		style, shown := terminal.Green, s.Content
 		if s.Action == suggest.Update {
-			style, shown = terminal.Yellow, s.IndexLine
+			style = terminal.Yellow
+			for _, edit := range s.Edits {
+				if edit.Path == s.Edits[0].Path { // the last change to the topic is the one in its body
+					shown = edit.Text
+				}
+			}
 		}
 		p.line(p.paint(style, string(s.Action)), plain(" "), p.paint(terminal.Bold, s.FileName))
-		for line := range strings.SplitSeq(strings.TrimSpace(shown), "\n") {
-			p.line(plain("  " + line))
+		for line := range strings.Lines(shown) {
+			p.line(plain("  " + strings.TrimSpace(line)))
 		}
 		p.line(p.paint(terminal.Dim, "  why: "+s.Reason))
 	}

@@ -52,7 +52,7 @@ func Compact(store *parse.Store, limit parse.Limit) (Compaction, error) {
 	}
 	edit, err := memory.Replace(parse.Span{End: len(memory.Text)}, result.memory)
 	if err != nil {
-		return Compaction{}, err
+		return Compaction{}, fmt.Errorf("%w, so a patch cannot change it", err)
 	}
 	edits := append([]parse.Edit{edit}, result.files...)
 	patched, err := store.Patched(edits)
@@ -94,25 +94,30 @@ func (c *compactor) smallestLayout() (layout, bool) {
 
 	last := len(moves) - 1
 	if whole := moves[last]; c.percent(c.layOut(moves)) < floor {
-		oldest := func(count int) []move { return append(moves[:last:last], whole[:count]) }
+		oldest := func(count int) []move {
+			for count < len(whole) && c.blocks[whole[count]].isGlued {
+				count++
+			}
+			return append(moves[:last:last], whole[:count])
+		}
 		moves = oldest(sort.Search(len(whole), func(count int) bool { return c.fits(oldest(count)) }))
 	}
 	// Each try costs a layout, and with many moves each is too small to matter.
 	const mostTries = 40
 	for i := last - 1; i >= max(0, last-mostTries); i-- {
-		if fewer := slices.Delete(slices.Clone(moves), i, i+1); !c.joinsNeighbours(moves[i], fewer) && c.fits(fewer) {
+		if fewer := slices.Delete(slices.Clone(moves), i, i+1); !hasNeighbour(moves[i], fewer) && c.fits(fewer) {
 			moves = fewer
 		}
 	}
 	return c.layOut(moves), true
 }
 
-// joinsNeighbours reports whether the blocks on both sides of a move leave too, so that to keep it would split one file in two.
-func (c *compactor) joinsNeighbours(m move, others []move) bool {
+// hasNeighbour reports whether a block beside a move leaves too, so that to keep it would split a series.
+func hasNeighbour(m move, others []move) bool {
 	leaves := func(block int) bool {
 		return slices.ContainsFunc(others, func(other move) bool { return slices.Contains(other, block) })
 	}
-	return leaves(m[0]-1) && leaves(m[len(m)-1]+1)
+	return leaves(m[0]-1) || leaves(m[len(m)-1]+1)
 }
 
 // A move is the indexes of blocks of one section that leave together.
@@ -185,5 +190,20 @@ func verify(before, after *parse.Store, created []parse.Edit) error {
 			return fmt.Errorf("%s would no longer be reachable", topic.Path)
 		}
 	}
+	if countMissing(files) > countMissing([]*parse.File{before.Memory}) {
+		return errors.New("a reference would no longer resolve")
+	}
 	return nil
+}
+
+func countMissing(files []*parse.File) int {
+	missing := 0
+	for _, file := range files {
+		for _, reference := range file.References {
+			if reference.Status == parse.Missing {
+				missing++
+			}
+		}
+	}
+	return missing
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/claude-memories/claude-memories/internal/textfile"
 	"github.com/claude-memories/claude-memories/parse"
 )
 
@@ -54,23 +55,34 @@ func historyOf(snapshot *parse.Snapshot) history {
 	return h
 }
 
-// successorOf finds what replaced an item, which DeltaMind does not record. It
-// must be the one item of its kind that was added around then and shares a word
-// with the old item or with the reason for dropping it.
+// successorOf finds what replaced an item, which DeltaMind does not record. The
+// reason may name its id. Otherwise it must be the one item of its kind that was
+// added around then and is mostly about the same, or is what the reason speaks of.
 func successorOf(old parse.Item, log []parse.Delta, at int, items map[string]parse.Item) (parse.Item, bool) {
 	const reach = 3
+	canSucceed := func(item parse.Item) bool {
+		return item.Kind == old.Kind && item.Status == parse.Active && !item.IsBranch()
+	}
+	for word := range strings.FieldsSeq(log[at].Reason) {
+		if named := items[strings.Trim(word, ".,;:()")]; canSucceed(named) {
+			return named, true
+		}
+	}
 	summary, _ := cutSuperseded(old)
-	subject := meaningOf(summary + ". " + log[at].Reason)
+	stemsOf := func(text string) []string { return meaningOf(textfile.Head(text, longestStatement)).stems() }
+	was, reason := stemsOf(summary), stemsOf(log[at].Reason)
 	var found []parse.Item
 	for i := max(0, at-reach); i < min(len(log), at+reach+1); i++ {
 		item := items[log[i].ID]
-		if log[i].TargetID != "" || item.Kind != old.Kind || item.Status != parse.Active || item.IsBranch() {
+		if log[i].TargetID != "" || !canSucceed(item) {
 			continue
 		}
 		sameTurn := slices.ContainsFunc(log[i].SourceTurns, func(turn parse.Turn) bool { return slices.Contains(log[at].SourceTurns, turn) })
-		isNext := i == at+1
-		shared := sharedStems(meaningOf(item.Summary), subject)
-		if sameTurn && shared > 0 || isNext && shared > 1 {
+		is := stemsOf(item.Summary)
+		common := len(shared(is, was))
+		isAlike := common > 0 && common*2 >= len(was) && common*2 >= len(is)
+		isNamed := len(is) > 0 && slices.Contains(reason, is[0]) && (!slices.Contains(was, is[0]) || common > 1)
+		if (sameTurn || i == at+1 || i == at-1 && isNamed) && (isAlike || isNamed) {
 			found = append(found, item)
 		}
 	}
@@ -78,16 +90,6 @@ func successorOf(old parse.Item, log []parse.Delta, at int, items map[string]par
 		return parse.Item{}, false
 	}
 	return found[0], true
-}
-
-func sharedStems(a, b meaning) int {
-	shared := 0
-	for t := range a.terms {
-		if b.terms[t] || b.terms[term{t.stem, !t.negated}] {
-			shared++
-		}
-	}
-	return shared
 }
 
 // cutSuperseded removes the " [superseded: reason]" with which DeltaMind ends such an item.
@@ -121,4 +123,13 @@ func (h history) earlierWordings(item parse.Item) []string {
 		wordings = append(append(wordings, h.wordings[old.ID]...), summary)
 	}
 	return slices.DeleteFunc(wordings, func(wording string) bool { return h.active[plainWords(wording)] })
+}
+
+// revisesReason reports whether the item once made the same claim for another reason.
+func (h history) revisesReason(n note) bool {
+	current, _ := cutBecause(n.summary)
+	return slices.ContainsFunc(h.earlierWordings(n.item), func(wording string) bool {
+		claim, reason := cutBecause(oneLine(wording))
+		return reason != "" && plainWords(claim) == plainWords(current)
+	})
 }

@@ -61,7 +61,7 @@ func (d *drafter) moveFollowers() {
 	usedHere, usedThere := map[string]bool{}, map[string]bool{}
 	for i, b := range d.blocks {
 		switch {
-		case b.Kind == markdown.TableHead:
+		case b.Kind == markdown.Head:
 			d.moved[i] = i+1 < len(d.blocks) && d.blocks[i+1].Kind == markdown.Row
 			for row := i + 1; row < len(d.blocks) && d.blocks[row].Kind == markdown.Row; row++ {
 				d.moved[i] = d.moved[i] && d.moved[row]
@@ -94,7 +94,7 @@ func (d *drafter) writeSection(s section, index int, parcels []*parcel) {
 	switch {
 	case len(parcels) == 1 && parcels[0].replacesHeadings():
 		d.endBlock()
-		d.memory.WriteString(strings.Repeat("#", s.level) + " " + markdown.Escape(parcels[0].title()) + "\n")
+		d.memory.WriteString(strings.Repeat("#", s.level) + " " + markdown.Escape(parcels[0].ownTitle()) + "\n")
 		d.lastKind = markdown.Title
 	case d.absorbed[index]:
 		if len(parcels) == 0 {

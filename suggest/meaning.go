@@ -3,15 +3,18 @@ package suggest
 import (
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/claude-memories/claude-memories/internal/words"
 )
 
-// A meaning is what a sentence says, as far as its words can tell: which
-// things it speaks for or against, and its numbers in order.
+// A meaning is what a sentence says, as far as its words can tell.
 type meaning struct {
-	terms   map[term]bool
-	numbers []string
+	terms []term
+	// phrases[i] numbers the phrase of terms[i]. A preposition or a comma starts a new one.
+	phrases []int
+	// isOrdered is true when its words relate to each other by their order, as in "A before B".
+	isOrdered bool
 }
 
 type term struct {
@@ -19,89 +22,144 @@ type term struct {
 	negated bool
 }
 
-func negates(word string) bool {
-	return slices.Contains([]string{
-		"no", "not", "never", "without", "cannot", "avoid", "nor", "neither",
-		"не", "нет", "без", "никогда", "não", "nunca", "sem", "nicht", "kein", "keine",
-	}, word)
+func wordSet(list string) func(word string) bool {
+	listed := strings.Fields(list)
+	return func(word string) bool { return slices.Contains(listed, word) }
 }
 
-// opposes reports whether a word sets what follows against the rest, as in "from Express to Fastify".
-func opposes(word string) bool {
-	return slices.Contains([]string{"from", "instead", "than", "over", "except", "unless"}, word)
-}
-
-// qualifies lists stop words that turn a rule into another.
-func qualifies(word string) bool {
-	return slices.Contains([]string{"before", "after", "under", "above", "below", "more", "most", "on", "off", "up", "down", "only"}, word)
-}
+var (
+	negates = wordSet("no not never without cannot avoid nor neither не нет без никогда não nunca sem nicht kein keine pas jamais 안 못")
+	// opposes sets what follows against the rest, as in "from Express to Fastify".
+	opposes = wordSet("from instead than over")
+	// qualifies lists the stop words that turn a rule into another.
+	qualifies = wordSet("before after until under above below more most few off up down out only or if unless except some may might could maybe perhaps was were")
+	// relates lists the words around which order matters.
+	relates = wordSet("and or before after until than over from to into instead then if")
+	// introduces lists the words that start a phrase.
+	introduces = wordSet("to for in on at by with as of into and but or when while if")
+	// hedges show that a sentence reports something, and does not simply state it.
+	hedges = wordSet("rejected stopped dropped removed abandoned considered tried superseded replaced tentative obsolete deprecated previously formerly " +
+		"old former idea ideas alternatives history forbidden prohibited banned disallowed")
+)
 
 func meaningOf(sentence string) meaning {
-	m := meaning{terms: map[term]bool{}}
-	text := spellOut(sentence)
-	negated, negatedOne, end := false, false, 0
+	var m meaning
+	text := strings.ReplaceAll(spellOut(sentence), "used to ", "formerly ")
+	negated, negatedOne, phrase, numbers, end := false, false, 0, 0, 0
+	add := func(t term) { m.terms, m.phrases = append(m.terms, t), append(m.phrases, phrase) }
 	for start, written := range words.Split(text) {
-		word := words.Fold(written)
-		gap := text[end:start]
+		word, gap := words.Fold(written), text[end:start]
 		end = start + len(written)
-		if strings.ContainsAny(gap, ",;:.()—–，。；") || negatedOne && slices.Contains([]string{"to", "for", "in", "on", "with", "but", "and", "because"}, word) {
-			negated, negatedOne = false, false
-		}
-		for _, sign := range gap {
-			if strings.ContainsRune("<>≤≥≠", sign) {
-				m.terms[term{stem: string(sign)}] = true
+		if punctuated := strings.ContainsAny(gap, ",;:()—–，。；") || strings.Contains(gap, ". "); punctuated || introduces(word) {
+			if phrase++; punctuated || negatedOne {
+				negated, negatedOne = false, false
 			}
 		}
+		m.isOrdered = m.isOrdered || relates(word)
 		switch {
 		case negates(word) || opposes(word):
 			negated, negatedOne = true, false
-		case words.IsUnspaced(word):
-			// Japanese negates in its endings, so none is dropped, and a phrase must match whole.
-			m.terms[term{word, negated}] = true
-		case qualifies(word) && (word != "on" || !strings.HasPrefix(text[end:], " ")):
-			m.terms[term{stem: word}] = true
+			add(term{negated: true}) // it may have nothing after it
+		case words.IsUnspaced(word): // Japanese negates in its endings, so a phrase must match whole
+			add(term{word, negated})
+		case qualifies(word) || word == "on" && !strings.HasPrefix(text[end:], " "):
+			add(term{stem: word})
 		case !isFiller(word):
-			// C, C++ and C# are three languages.
-			suffix := text[end:][:len(text[end:])-len(strings.TrimLeft(text[end:], "+#"))]
-			m.terms[term{words.English.Stem(word) + suffix, negated}], negatedOne = true, negated
-			if strings.ContainsAny(word, "0123456789") {
-				m.numbers = append(m.numbers, word)
+			negatedOne = negated
+			add(term{signsOf(gap, word, text[end:]) + words.English.Stem(word), negated})
+			if word[0] <= '9' {
+				numbers++
 			}
 		}
 	}
+	m.isOrdered = m.isOrdered || numbers > 1
 	return m
 }
 
-// says reports whether m holds all that other does, and whether that is at least a share of m.
-func (m meaning) says(other meaning, share float64) bool {
-	const termsPerSlip = 8
-	shared := 0
-	for t := range other.terms {
-		if m.terms[t] {
-			shared++
-		} else if m.terms[term{t.stem, !t.negated}] || t.negated {
+// signsOf keeps what tells C from C++, and $5 from -5 or <5.
+func signsOf(before, word, after string) string {
+	signs := after[:len(after)-len(strings.TrimLeft(after, "+#%"))]
+	if bare := strings.TrimLeft(before, " ,;:()"); word[0] <= '9' && (bare != "-" || before != bare) {
+		signs += strings.TrimSpace(strings.Trim(bare, "`*\"'—–/"))
+	}
+	return signs
+}
+
+// equals reports whether two sentences have the same words, in the same order where that matters.
+func (m meaning) equals(other meaning) bool {
+	return m.says(other) && other.says(m)
+}
+
+// says reports whether m holds all that other does, and adds only detail:
+// a few words within its phrases, or what is ruled out.
+func (m meaning) says(other meaning) bool {
+	if len(other.terms) == 0 || !m.holds(other) {
+		return false
+	}
+	extra := 0
+	for i, t := range m.terms {
+		if slices.Contains(other.terms, t) || t.negated && i > 0 {
+			continue
+		}
+		// A first word is most often the verb, and a phrase of its own is a condition.
+		if extra++; i == 0 || qualifies(t.stem) || isHedge(t.stem) || !m.sharesPhrase(i, other) {
 			return false
 		}
 	}
-	// A long sentence may gain a word. If it also loses one, that is a substitution, and a different claim.
-	allowed := 0
-	if shared == len(m.terms) {
-		allowed = len(other.terms) / termsPerSlip
-	}
-	// One word alone says too little to be found inside a longer sentence.
-	if len(other.terms) < 2 {
-		share = 1
-	}
-	return shared > 0 && len(other.terms)-shared <= allowed && float64(shared) >= share*float64(len(m.terms)) && isSubsequence(other.numbers, m.numbers)
+	endsInNegation := m.terms[len(m.terms)-1] == term{negated: true} && !slices.Contains(other.terms, term{negated: true})
+	return extra*3 <= len(other.terms) && !endsInNegation && !m.negatesAloud(other)
 }
 
-func isSubsequence(part, whole []string) bool {
-	for _, item := range whole {
-		if len(part) > 0 && part[0] == item {
-			part = part[1:]
+func (m meaning) holds(other meaning) bool {
+	rest := m.terms
+	for _, t := range other.terms {
+		at := slices.Index(rest, t)
+		if at < 0 {
+			return false
+		}
+		if m.isOrdered || other.isOrdered {
+			rest = rest[at+1:]
 		}
 	}
-	return len(part) == 0
+	return true
+}
+
+func (m meaning) sharesPhrase(index int, other meaning) bool {
+	for i, t := range m.terms {
+		if m.phrases[i] == m.phrases[index] && slices.Contains(other.terms, t) {
+			return true
+		}
+	}
+	return false
+}
+
+// negatesAloud reports whether a negation that other lacks stands in one of its phrases, as in "Redis is not allowed".
+func (m meaning) negatesAloud(other meaning) bool {
+	for i, t := range m.terms {
+		if t.negated && !slices.Contains(other.terms, t) && m.sharesPhrase(i, other) {
+			return true
+		}
+	}
+	return false
+}
+
+func isHedge(stem string) bool {
+	return utf8.RuneCountInString(stem) > 2 && (hedges(stem) || hedges(stem+"ed") || hedges(stem+"d") || hedges(stem+"ped"))
+}
+
+// stems returns the distinct things that a sentence speaks of, for or against.
+func (m meaning) stems() []string {
+	var stems []string
+	for _, t := range m.terms {
+		if t.stem != "" && !slices.Contains(stems, t.stem) {
+			stems = append(stems, t.stem)
+		}
+	}
+	return stems
+}
+
+func shared(these, those []string) []string {
+	return slices.DeleteFunc(slices.Clone(these), func(stem string) bool { return !slices.Contains(those, stem) })
 }
 
 // plainWords returns text in a form that ignores letter case, spacing, emphasis and a final stop.

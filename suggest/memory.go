@@ -6,39 +6,25 @@ import (
 	"strings"
 
 	"github.com/claude-memories/claude-memories/internal/slashpath"
+	"github.com/claude-memories/claude-memories/internal/textfile"
 	"github.com/claude-memories/claude-memories/internal/words"
 	"github.com/claude-memories/claude-memories/parse"
-)
-
-// How much of a statement must be the item for the store to "say" it, and for an update to replace it.
-const (
-	shareToKnow   = 0.5
-	shareToUpdate = 0.75
 )
 
 // memory is a store, as statements that items can be compared with.
 type memory struct {
 	store *parse.Store
+	// files is the topics, and then MEMORY.md.
+	files []*parse.File
 	// folded holds each file's text, in which a word can be looked for cheaply.
 	folded map[*parse.File]string
-	files  []*parse.File
 	// statements and subjects are filled in when they are first needed.
 	statements map[*parse.File][]statement
-	subjects   map[*parse.Topic]*meaning
-	// updated maps an item's id to the file that it updates, and taken holds the spans that updates replace.
-	updated map[string]string
-	taken   map[*parse.File][]parse.Span
+	subjects   map[*parse.Topic][]string
 }
 
 func readMemory(store *parse.Store) *memory {
-	m := &memory{
-		store:      store,
-		folded:     map[*parse.File]string{},
-		statements: map[*parse.File][]statement{},
-		subjects:   map[*parse.Topic]*meaning{},
-		updated:    map[string]string{},
-		taken:      map[*parse.File][]parse.Span{},
-	}
+	m := &memory{store: store, folded: map[*parse.File]string{}, statements: map[*parse.File][]statement{}, subjects: map[*parse.Topic][]string{}}
 	if store == nil {
 		return m
 	}
@@ -56,20 +42,18 @@ func (m *memory) nameOf(file *parse.File) string {
 	return slashpath.Rel(path.Dir(m.store.Memory.Path), file.Path)
 }
 
-// matching returns the statements that pass a test, among the files that have most of a wording's stems.
-func (m *memory) matching(wording meaning, passes func(*statement) bool) []*statement {
+// matching returns the statements that pass a test, among the files that have the first telling words of a claim.
+func (m *memory) matching(claim string, passes func(*statement) bool) []*statement {
+	const mostProbes, probeLength = 4, 4
+	var probes []string
+	for _, word := range foldedWords(claim) {
+		if len(probes) < mostProbes && len(word) > probeLength && !isFiller(word) && !negates(word) && !opposes(word) {
+			probes = append(probes, textfile.Head(words.StripAccents(word), probeLength-1))
+		}
+	}
 	var found []*statement
 	for _, file := range m.files {
-		absent := 0
-		for t := range wording.terms {
-			// A stem can end in a letter that its word lacks, as "retri" does.
-			if !strings.Contains(m.folded[file], t.stem[:len(t.stem)-min(2, len(t.stem)/3)]) {
-				if absent++; absent*4 > len(wording.terms) {
-					break
-				}
-			}
-		}
-		if absent*4 > len(wording.terms) {
+		if slices.ContainsFunc(probes, func(probe string) bool { return !strings.Contains(m.folded[file], probe) }) {
 			continue
 		}
 		if m.statements[file] == nil {
@@ -87,19 +71,29 @@ func (m *memory) matching(wording meaning, passes func(*statement) bool) []*stat
 // holdsExactly names a file that has the note's own words, with its status.
 func (m *memory) holdsExactly(n note) string {
 	claim, summary := plainWords(n.claim), plainWords(n.summary)
-	return m.first(m.matching(meaningOf(n.claim), func(s *statement) bool {
-		return s.status == n.item.Status && (s.words == claim || s.words == summary)
+	return m.first(m.matching(n.claim, func(s *statement) bool {
+		return s.status == n.item.Status && s.place != inTitle && (s.words == claim || s.words == summary) && m.isOfKind(s, n.item.Kind)
 	}))
 }
 
 // holdsNearly names a file that says what the note says. A note that holds also covers the same as a guess.
 func (m *memory) holdsNearly(n note) string {
 	claim, _ := cutBecause(n.summary)
-	wanted := meaningOf(claim)
-	return m.first(m.matching(wanted, func(s *statement) bool {
+	wanted := meaningOf(textfile.Head(claim, longestStatement))
+	return m.first(m.matching(claim, func(s *statement) bool {
 		covers := s.status == n.item.Status || s.status == parse.Active && n.item.Status == parse.Tentative
-		return covers && s.meaning().says(wanted, shareToKnow)
+		return covers && s.place != inTitle && len(claim) < longestStatement && s.meaning().says(wanted) && m.isOfKind(s, n.item.Kind)
 	}))
+}
+
+// isOfKind keeps a goal from passing for the fact that it is met. A description or an entry has the kind of its topic.
+func (m *memory) isOfKind(s *statement, kind parse.ItemKind) bool {
+	isAim := func(kind parse.ItemKind) bool { return kind == parse.Goal || kind == parse.Task }
+	if s.place == afterLabel {
+		return isAim(s.kind) == isAim(kind)
+	}
+	return !slices.ContainsFunc(m.matching(s.text, func(other *statement) bool { return other.place == afterLabel && other.words == s.words }),
+		func(labelled *statement) bool { return isAim(labelled.kind) != isAim(kind) })
 }
 
 func (m *memory) first(found []*statement) string {
@@ -109,22 +103,28 @@ func (m *memory) first(found []*statement) string {
 	return m.nameOf(found[0].file)
 }
 
-// staleStatements returns the statements that the note outdates: those in one
-// of its earlier wordings, or in its own with a status that it no longer has.
-func (m *memory) staleStatements(n note, earlier []string) []*statement {
+// outdatedBy returns the statements that are one of a note's earlier wordings
+// and nothing more, or its own with a status or a reason that it no longer has.
+func (m *memory) outdatedBy(n note, earlier []string) []*statement {
 	var stale []*statement
-	current := plainWords(n.claim)
-	for _, wording := range earlier {
-		claim, _ := cutBecause(oneLine(wording))
-		wanted, plain, whole := meaningOf(claim), plainWords(claim), plainWords(wording)
-		isOwn := plain == current || whole == current
-		for _, s := range m.matching(wanted, func(s *statement) bool {
-			// A guess outdates nothing that holds, and what is marked as superseded is history.
-			outdated := s.status == parse.Tentative || s.status == parse.Active && n.item.Status != parse.Tentative || isOwn && n.item.Status == parse.Active
-			if !outdated || isOwn && s.status == n.item.Status {
+	current, _ := cutBecause(n.summary)
+	for _, wording := range append(slices.Clip(earlier), n.summary) {
+		claim, reason := cutBecause(oneLine(wording))
+		wanted, isOwn := meaningOf(textfile.Head(claim, longestStatement)), plainWords(claim) == plainWords(current)
+		for _, s := range m.matching(claim, func(s *statement) bool {
+			said, given := cutBecause(s.text)
+			if s.place == inPassing || s.file == m.store.Memory || plainWords(said) != plainWords(claim) && (len(claim) >= longestStatement || !s.meaning().equals(wanted)) {
 				return false
 			}
-			return s.words == plain || s.words == whole || s.meaning().says(wanted, shareToUpdate)
+			// Only a labelled statement has a place to keep a person's own reason.
+			if given != "" && plainWords(given) != plainWords(reason) && s.place != afterLabel {
+				return false
+			}
+			if isOwn && s.status == n.item.Status {
+				return reason != "" && plainWords(given+s.rationale) == plainWords(reason) && !strings.HasSuffix(plainWords(n.summary), plainWords(reason))
+			}
+			// A guess outdates nothing that holds, and what is marked as superseded is history.
+			return s.status == parse.Tentative || s.status == parse.Active && n.item.Status != parse.Tentative || isOwn && n.item.Status == parse.Active
 		}) {
 			if !slices.Contains(stale, s) {
 				stale = append(stale, s)
@@ -136,14 +136,14 @@ func (m *memory) staleStatements(n note, earlier []string) []*statement {
 
 // related names the topic whose name and description share most of the note's words, if they share enough.
 func (m *memory) related(n note) string {
-	wanted := meaningOf(n.claim)
-	best, most := "", max(1, (len(wanted.terms)-1)/2)
+	wanted := meaningOf(textfile.Head(n.claim, longestStatement)).stems()
+	best, most := "", max(1, (len(wanted)-1)/2)
 	for _, topic := range m.store.Topics {
 		if m.subjects[topic] == nil {
-			m.subjects[topic] = new(meaningOf(topic.Name + ". " + topic.Description))
+			m.subjects[topic] = meaningOf(textfile.Head(topic.Name+". "+topic.Description, longestStatement)).stems()
 		}
-		if shared := sharedStems(wanted, *m.subjects[topic]); shared > most {
-			best, most = m.nameOf(topic.File), shared
+		if count := len(shared(wanted, m.subjects[topic])); count > most {
+			best, most = m.nameOf(topic.File), count
 		}
 	}
 	return best

@@ -1,6 +1,7 @@
 package suggest
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode"
@@ -21,17 +22,28 @@ func isFiller(word string) bool {
 		word == "a" || word == "i" || word == "s"
 }
 
-// tellingWords returns the words of a claim that make a file name. A negation is among them, or the name would lie.
+// tellingWords returns the words of a claim that make a file name.
 func tellingWords(claim string) []string {
-	language := words.Detect(claim)
+	const surelyKept = 4
+	language := words.Detect(textfile.Head(claim, longestDescription))
 	var telling []string
-	for _, word := range foldedWords(headOf(claim)) {
-		if negates(word) || !isFiller(word) && (!language.IsStop(word) || len(word) == 1) {
+	for _, word := range foldedWords(textfile.Head(headOf(claim), longestStatement)) {
+		switch {
+		case reverses(word) && len(telling) > surelyKept: // the name would lie without it
+			telling = slices.Insert(telling, 0, word)
+		case reverses(word), isParticle(word), !isFiller(word) && (!language.IsStop(word) || len(word) == 1):
 			telling = append(telling, word)
 		}
 	}
 	return telling
 }
+
+var (
+	isParticle = wordSet("out off under")
+	forbids    = wordSet("forbidden prohibited banned disallowed rejected deprecated")
+)
+
+func reverses(word string) bool { return negates(word) || forbids(word) }
 
 // foldedWords spells out "n't", whose "t" would otherwise be all that is left of a negation.
 func foldedWords(text string) []string {
@@ -43,7 +55,10 @@ func foldedWords(text string) []string {
 }
 
 func spellOut(text string) string {
-	return strings.ReplaceAll(strings.ReplaceAll(text, "n’t", "n not"), "n't", "n not")
+	if text = strings.ReplaceAll(text, "n’t", "n't"); !strings.Contains(text, "n't") {
+		return text
+	}
+	return strings.NewReplacer("can't", "can not", "Can't", "Can not", "won't", "will not", "n't", " not").Replace(text)
 }
 
 // headOf returns a claim's first clause, or more where that alone says too little.
@@ -73,24 +88,27 @@ func headOf(claim string) string {
 	return claim
 }
 
-// nameFor returns a short name, which ends on a whole and telling word.
+// nameFor returns a short name. It ends where a phrase does, and keeps a negation however late that comes.
 func nameFor(claim string) string {
-	const longest = 60
+	const shortest, longest, longestWhole = 20, 60, 80
 	name := headOf(claim)
-	if short := strings.TrimSuffix(textfile.Shorten(name, longest), "…"); len(short) < len(name)-len("…") {
-		name = short
-		for {
-			rest, last, ok := cutLastWord(name)
-			if !ok || !isFiller(words.Fold(last)) && isBalanced(name) && strings.Trim(last, "0123456789—–-+") != "" {
-				break
+	if textfile.Units(name) > longestWhole {
+		short := strings.TrimSuffix(textfile.Shorten(name, longest), "…")
+		for rest, last, ok := cutLastWord(short); ok && len(rest) >= shortest; rest, last, ok = cutLastWord(rest) {
+			if isFiller(words.Fold(last)) && isBalanced(rest) {
+				short = rest
+				if _, before, _ := cutLastWord(rest); !isFiller(words.Fold(before)) {
+					break
+				}
 			}
-			name = rest
 		}
+		dropped := foldedWords(textfile.Head(name[len(short):], longestStatement))
+		if at := slices.IndexFunc(dropped, reverses); at >= 0 {
+			short += " … " + strings.Join(dropped[at:min(at+2, len(dropped))], " ")
+		}
+		name = short
 	}
-	if trimmed := strings.TrimRight(name, " .,;:"); trimmed != "" {
-		name = trimmed
-	}
-	return capitalise(name)
+	return capitalise(cmp.Or(strings.TrimRight(name, " .,;:—–-"), name))
 }
 
 // isBalanced reports whether text closes every bracket and code span that it opens.
@@ -107,8 +125,7 @@ func cutLastWord(text string) (rest, last string, ok bool) {
 // capitalise leaves alone a first word that may be an identifier, such as npm-check or iOS.
 func capitalise(text string) string {
 	first, _, _ := strings.Cut(text, " ")
-	isOrdinary := words.English.IsStop(first) || words.CurrencyOf(first) != words.Rare || slices.Contains(fillers, first) || !words.IsASCII(first) ||
-		first == "tentative" || first == "superseded"
+	isOrdinary := words.English.IsStop(first) || words.CurrencyOf(first) != words.Rare || slices.Contains(fillers, first) || !words.IsASCII(first)
 	r, size := utf8.DecodeRuneInString(text)
 	if text == "" || !isOrdinary {
 		return text

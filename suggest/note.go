@@ -1,6 +1,7 @@
 package suggest
 
 import (
+	"strconv"
 	"strings"
 
 	"github.com/claude-memories/claude-memories/internal/markdown"
@@ -36,6 +37,9 @@ type note struct {
 
 func newNote(item parse.Item, summary string) note {
 	n := note{item: item, summary: oneLine(summary)}
+	if n.summary == "" {
+		n.summary = strconv.Quote(summary) // it was all control characters
+	}
 	n.claim = n.summary
 	// The clause leaves the statement only if the description keeps the sentence whole.
 	if claim, reason := cutBecause(n.summary); reason != "" {
@@ -76,13 +80,10 @@ func (n note) memoryType() string {
 	return "project"
 }
 
-// caveat is what must be said first of an item that does not simply hold.
-func (n note) caveat() string {
-	if n.item.Status == parse.Active {
-		return ""
-	}
-	return capitalise(string(n.item.Status)) + ": "
-}
+// caveats are what must be said first of an item that does not simply hold.
+var caveats = map[parse.ItemStatus]string{parse.Superseded: "Superseded: ", parse.Tentative: "Tentative: "}
+
+func (n note) caveat() string { return caveats[n.item.Status] }
 
 func (n note) frontmatter() Frontmatter {
 	return Frontmatter{nameFor(n.claim), n.caveat() + textfile.Shorten(n.summary, longestDescription), n.memoryType()}

@@ -1,10 +1,12 @@
 package suggest
 
 import (
+	"path"
 	"slices"
 	"strings"
 
 	"github.com/claude-memories/claude-memories/internal/markdown"
+	"github.com/claude-memories/claude-memories/internal/memfile"
 	"github.com/claude-memories/claude-memories/internal/words"
 	"github.com/claude-memories/claude-memories/parse"
 )
@@ -25,6 +27,8 @@ type block struct {
 	// subject is what the block is about, if it says so in a name or in bold.
 	subject string
 	isEntry bool
+	// isGlued is true for a block that makes no sense without the one before it.
+	isGlued bool
 	// head is the index of a row's table head, and -1 for any other block.
 	head int
 }
@@ -46,6 +50,8 @@ type section struct {
 	heading markdown.Span
 	level   int
 	title   string
+	// parent is the index of the section that holds this one, or 0.
+	parent int
 	// first and end bound its blocks.
 	first, end int
 }
@@ -64,7 +70,11 @@ func outlineOf(store *parse.Store) *outline {
 		if found.Kind == markdown.Title {
 			title, _, _ := strings.Cut(strings.TrimLeft(found.In(o.text), "# "), "\n")
 			title = markdown.Plain(strings.TrimRight(title, "# "))
-			o.sections = append(o.sections, section{found.Span, found.Level, title, len(o.blocks), len(o.blocks)})
+			parent := len(o.sections) - 1
+			for o.sections[parent].level >= found.Level {
+				parent = o.sections[parent].parent
+			}
+			o.sections = append(o.sections, section{found.Span, found.Level, title, parent, len(o.blocks), len(o.blocks)})
 			continue
 		}
 		if found.Kind == markdown.Definition {
@@ -75,6 +85,9 @@ func outlineOf(store *parse.Store) *outline {
 		o.sections[len(o.sections)-1].end++
 	}
 	o.tieStandingSections()
+	for _, s := range o.sections {
+		o.glue(o.blocks[s.first:s.end])
+	}
 	return o
 }
 
@@ -83,7 +96,7 @@ func (o *outline) classify(found markdown.Block, references []parse.Reference) b
 	content := text[markdown.ContentStart(text):]
 	b := block{Block: found, head: -1}
 	if previous := len(o.blocks) - 1; found.Kind == markdown.Row && previous >= 0 {
-		if b.head = o.blocks[previous].head; o.blocks[previous].Kind == markdown.TableHead {
+		if b.head = o.blocks[previous].head; o.blocks[previous].Kind == markdown.Head {
 			b.head = previous
 		}
 	}
@@ -94,6 +107,7 @@ func (o *outline) classify(found markdown.Block, references []parse.Reference) b
 	if isInstruction(content) {
 		b.tie = standing
 	}
+	b.tie = max(b.tie, o.tieOfOtherLinks(text))
 	for _, reference := range references {
 		topic := o.store.Topic(reference.Path)
 		switch {
@@ -102,16 +116,56 @@ func (o *outline) classify(found markdown.Block, references []parse.Reference) b
 		case topic == nil:
 		case o.store.Folder != "" && !o.store.InFolder(topic.Path), o.store.Folder == "" && isProjectDocument(topic.Path):
 			b.tie = pinned // only MEMORY.md can make it a topic
-		case reference.IsEntry && (topic.Type == "user" || topic.Type == "feedback"):
-			b.tie, b.subject, b.isEntry = max(b.tie, standing), topic.Name, true
 		case reference.IsEntry:
-			b.tie, b.subject, b.isEntry = max(b.tie, ordinaryEntry), topic.Name, true
+			if b.tie = max(b.tie, ordinaryEntry); topic.Type == "user" || topic.Type == "feedback" {
+				b.tie = max(b.tie, standing)
+			}
+			if !b.isEntry {
+				b.subject, b.isEntry = topic.Name, true
+			}
 		}
 	}
-	if found.Kind == markdown.TableHead || found.Kind == markdown.Definition {
+	if found.Kind == markdown.Head && b.tie != pinned || found.Kind == markdown.Definition {
 		b.tie = follows
 	}
 	return b
+}
+
+// tieOfOtherLinks keeps a link to a heading of MEMORY.md, and one to an image or a source file that would not resolve from the new folder.
+func (o *outline) tieOfOtherLinks(text string) tie {
+	found := passage
+	for _, after := range strings.Split(text, "](")[1:] {
+		target, _, _ := strings.Cut(after, ")")
+		switch {
+		case strings.HasPrefix(target, "#"):
+			found = max(found, deadLink)
+		case !strings.Contains(target, ":") && !strings.Contains(target, ".md") && memfile.Folder(o.store) != path.Dir(o.store.Memory.Path):
+			found = pinned
+		}
+	}
+	return found
+}
+
+// glue keeps in one piece the steps of a procedure, a lead-in with what it introduces, and an HTML container.
+func (o *outline) glue(blocks []block) {
+	open, first := 0, 0
+	for i := range blocks {
+		if i > 0 && blocks[i].tie != follows && blocks[i-1].tie != follows {
+			last, text := blocks[i-1], blocks[i].In(o.text)
+			isStep := blocks[i].Kind == markdown.Item && last.Kind == markdown.Item && !blocks[i].isEntry && (text[0] >= '0' && text[0] <= '9' || last.isGlued && !last.isEntry)
+			blocks[i].isGlued = open > 0 || isStep || strings.HasSuffix(strings.TrimRight(last.In(o.text), "* \n"), ":")
+		}
+		open = max(0, open+strings.Count(blocks[i].In(o.text), "<details")-strings.Count(blocks[i].In(o.text), "</details>"))
+		if !blocks[i].isGlued {
+			first = i
+		}
+		blocks[first].tie = max(blocks[first].tie, blocks[i].tie)
+	}
+	for i := range blocks {
+		if blocks[i].isGlued {
+			blocks[i].tie = blocks[i-1].tie
+		}
+	}
 }
 
 func isProjectDocument(path string) bool {
@@ -133,12 +187,14 @@ func (o *outline) tieStandingSections() {
 		"user", "feedback", "preference", "rule", "principle", "instruction", "convention", "guideline", "workflow",
 		"always", "never", "important", "critical", "правила", "regra", "preferência",
 	}
+	standingSections := make([]bool, len(o.sections))
 	for i, s := range o.sections {
-		isStanding := slices.ContainsFunc(foldedWords(s.title), func(word string) bool {
+		isStanding := standingSections[s.parent] && o.sections[s.parent].level > 1 || slices.ContainsFunc(foldedWords(s.title), func(word string) bool {
 			return slices.Contains(standingWords, strings.TrimSuffix(word, "s"))
 		}) || slices.ContainsFunc([]string{"规则", "偏好", "用户", "反馈", "ルール", "ユーザー", "규칙", "사용자"}, func(word string) bool {
 			return strings.Contains(s.title, word)
 		})
+		standingSections[i] = isStanding
 		isPreamble := s.level <= 1 && i <= 1
 		for b := s.first; b < s.end; b++ {
 			isPreamble = isPreamble && o.blocks[b].Kind == markdown.Passage && !o.blocks[b].isEntry && b-s.first < 5

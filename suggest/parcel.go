@@ -57,8 +57,13 @@ func (d *drafter) parcels() []*parcel {
 		if d.intoOneFile {
 			pieces = 1
 		}
-		for blocks := range slices.Chunk(next.blocks, (len(next.blocks)+pieces-1)/pieces) {
-			parcels = append(parcels, &parcel{d.outline, []share{{i, blocks, next.whole && pieces == 1}}, titleWords(s.title)})
+		for rest, size := next.blocks, (len(next.blocks)+pieces-1)/pieces; len(rest) > 0; {
+			end := min(size, len(rest))
+			for end < len(rest) && d.blocks[rest[end]].isGlued {
+				end++
+			}
+			parcels = append(parcels, &parcel{d.outline, []share{{i, rest[:end], next.whole && pieces == 1}}, titleWords(s.title)})
+			rest = rest[end:]
 		}
 	}
 	return parcels
@@ -104,10 +109,20 @@ func (p *parcel) replacesHeadings() bool {
 	return p.shares[0].whole && p.sections[p.shares[0].section].level > 1 && len(p.titles()) > 1
 }
 
+// title names the parent of a sub-section too: two parents may each have a "Database".
 func (p *parcel) title() string {
+	if parent := p.sections[p.sections[p.shares[0].section].parent]; parent.level > 1 {
+		return textfile.Shorten(parent.title, longestDescription/4) + ": " + p.ownTitle()
+	}
+	return p.ownTitle()
+}
+
+func (p *parcel) ownTitle() string {
 	const longest = 70
 	titles := p.titles()
 	switch first := p.shares[0]; {
+	case p.blocks[first.blocks[0]].head >= 0 && !strings.Contains(p.headText(), "|"):
+		return textfile.Shorten(p.headText(), longest) + ", earlier"
 	case p.sections[first.section].level < 2 && p.blocks[first.blocks[0]].isEntry:
 		return "Earlier entries"
 	case p.sections[first.section].level < 2 || len(titles) == 0:
@@ -120,6 +135,11 @@ func (p *parcel) title() string {
 		return textfile.Shorten(titles[0], longest) + ", earlier"
 	}
 	return textfile.Shorten(titles[0], longest)
+}
+
+func (p *parcel) headText() string {
+	head := p.blocks[p.blocks[p.shares[0].blocks[0]].head].In(p.text)
+	return strings.TrimRight(markdown.Plain(head[markdown.ContentStart(head):]), ":")
 }
 
 // commonWords returns the words of the first title that most of the others have too.
@@ -135,7 +155,7 @@ func commonWords(titles []string) []string {
 
 // description tells an agent when to open the file.
 func (p *parcel) description() string {
-	const longest = 150
+	const shortest, longest = 4, 150
 	var subjects []string
 	entries, titles := 0, p.titles()
 	var common []string
@@ -156,14 +176,15 @@ func (p *parcel) description() string {
 		}
 	}
 	// A list that is cut short misleads, so a long one gives way to its commonest words.
-	if listed := strings.Join(slices.Compact(subjects), ", "); listed == "" || textfile.Units(listed) > longest*3/2 {
+	subjects = slices.Compact(subjects)
+	if listed := strings.Join(subjects, ", "); len(listed) < shortest || textfile.Units(listed) > longest*3/2 {
 		subjects = p.frequentWords()
 	}
 	opening := "open when working on "
 	if entries > 1 {
 		opening = english.Count(entries, "entry") + "; " + opening
 	}
-	return textfile.Shorten(opening+cmp.Or(strings.Join(slices.Compact(subjects), ", "), "what is not listed here"), longest)
+	return textfile.Shorten(opening+cmp.Or(strings.Join(subjects, ", "), p.title()), longest)
 }
 
 func without(title string, dropped []string) string {

@@ -116,10 +116,16 @@ type adviser struct {
 	index *memfile.Index
 	// proposed maps the wording of each item that is being suggested to its file.
 	proposed map[string]string
+	// updated maps an item's id to the file that it updates. changed holds those files, and their entries.
+	updated map[string]string
+	changed map[string]bool
 }
 
 func newAdviser(snapshot *parse.Snapshot, options Options) *adviser {
-	a := &adviser{options: options, history: historyOf(snapshot), memory: readMemory(options.Store), proposed: map[string]string{}}
+	a := &adviser{
+		options: options, history: historyOf(snapshot), memory: readMemory(options.Store),
+		proposed: map[string]string{}, updated: map[string]string{}, changed: map[string]bool{},
+	}
 	folder := ""
 	if options.Store != nil {
 		folder, a.index = memfile.Folder(options.Store), memfile.NewIndex(options.Store)
@@ -132,22 +138,25 @@ func (a *adviser) consider(item parse.Item) (*Suggestion, Verdict) {
 	verdict := Verdict{ID: secret.Hide(item.ID), Kind: item.Kind, Summary: secret.Hide(item.Summary)}
 	note := a.history.noteFor(item)
 	if verdict.Holds = holdsOn(item, note, a.options); len(verdict.Holds) > 0 {
-		if slices.Contains(verdict.Holds, HoldSuperseded) {
-			if stale := a.memory.staleStatements(note, []string{note.claim}); len(stale) > 0 {
-				verdict.Detail = a.memory.nameOf(stale[0].file) + " still says this"
+		if slices.Contains(verdict.Holds, HoldSuperseded) && a.overtakenIn(item) == "" {
+			if file := a.memory.first(a.memory.outdatedBy(note, nil)); file != "" {
+				verdict.Detail = file + " still says this"
 			}
 		}
 		return nil, verdict
 	}
 
-	wording := string(item.Status) + " " + plainWords(note.claim)
+	wording := string(item.Status) + " " + labels[item.Kind] + " " + plainWords(note.claim)
 	known := cmp.Or(a.proposed[wording], a.memory.holdsExactly(note))
 	var suggestion *Suggestion
-	if known == "" {
-		suggestion = a.update(item, note)
+	// The store can have the item's words with a reason that has since changed.
+	if a.options.Store != nil && a.proposed[wording] == "" && (known == "" || a.history.revisesReason(note)) {
+		suggestion = a.update(note)
 	}
-	if known == "" && suggestion == nil {
-		known = cmp.Or(a.memory.holdsNearly(note), a.overtakenIn(item))
+	if suggestion == nil {
+		known = cmp.Or(known, a.memory.holdsNearly(note), a.overtakenIn(item))
+	} else {
+		known = ""
 	}
 	if known != "" {
 		verdict.Holds, verdict.Detail = []Hold{HoldKnown}, "in "+known
@@ -169,7 +178,7 @@ func (a *adviser) overtakenIn(item parse.Item) string {
 		return ""
 	}
 	note := a.history.noteFor(successor)
-	return cmp.Or(a.memory.updated[successor.ID], a.memory.holdsExactly(note))
+	return cmp.Or(a.updated[successor.ID], a.memory.holdsExactly(note))
 }
 
 func (a *adviser) create(item parse.Item, note note) *Suggestion {

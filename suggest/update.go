@@ -20,22 +20,25 @@ type change struct {
 	text string
 }
 
-// update returns nil unless exactly one topic holds what the note outdates.
+// update returns nil unless exactly one topic holds what the note outdates, and no other suggestion changes it.
 // A wrong update damages a note, and a wrong create only repeats one.
-func (a *adviser) update(item parse.Item, n note) *Suggestion {
-	earlier := slices.Clip(a.history.earlierWordings(item))
-	stale := slices.DeleteFunc(a.memory.staleStatements(n, append(earlier, n.claim)), func(s *statement) bool {
-		return s.file == a.options.Store.Memory || s.place == inClause && !startsOrEndsLine(s)
-	})
-	if len(stale) == 0 || slices.ContainsFunc(stale, func(s *statement) bool { return s.file != stale[0].file }) {
+func (a *adviser) update(n note) *Suggestion {
+	earlier := a.history.earlierWordings(n.item)
+	stale := a.memory.outdatedBy(n, earlier)
+	isElsewhere := func(s *statement) bool { return s.file != stale[0].file }
+	// Several sentences in the place of one would not be read back as the item.
+	wontFit := func(s *statement) bool { return s.place == inProse && !isOneSentence(n.summary) }
+	isTitle := func(s *statement) bool { return s.place == inTitle }
+	if len(slices.DeleteFunc(slices.Clone(stale), isTitle)) == 0 || slices.ContainsFunc(stale, isElsewhere) || slices.ContainsFunc(stale, wontFit) {
 		return nil
 	}
 	topic := a.options.Store.Topic(stale[0].file.Path)
-	changes := changesTo(topic, stale, n, earlier)
-	if len(changes) == 0 || len(topic.Secrets) > 0 || a.memory.overlaps(topic.File, changes) {
+	if len(topic.Secrets) > 0 || a.changed[topic.Path] {
 		return nil
 	}
 
+	wordings := append(slices.Clip(earlier), n.summary)
+	changes := changesTo(topic, stale, n, wordings)
 	suggestion := updated(topic, changes)
 	for _, c := range changes {
 		edit, err := topic.Replace(c.span, c.text)
@@ -44,47 +47,38 @@ func (a *adviser) update(item parse.Item, n note) *Suggestion {
 		}
 		suggestion.Edits = append(suggestion.Edits, edit)
 	}
-	for _, c := range changes {
-		a.memory.taken[topic.File] = append(a.memory.taken[topic.File], c.span)
+	name := a.memory.nameOf(topic.File)
+	suggestion.Reason = fmt.Sprintf("%s holds an earlier wording: %q", name, textfile.Shorten(stale[0].text, longestDescription))
+	if stale[0].status != n.item.Status {
+		suggestion.Reason = fmt.Sprintf("%s holds %q as %s, and the item is %s", name, textfile.Shorten(stale[0].text, longestDescription), stale[0].status, n.item.Status)
 	}
-	a.updateEntry(suggestion, topic, n, append(earlier, n.summary))
-	suggestion.Reason = fmt.Sprintf("%s holds an earlier wording: %q", a.memory.nameOf(topic.File), textfile.Shorten(stale[0].text, longestDescription))
-	if stale[0].words == plainWords(n.claim) || stale[0].words == plainWords(n.summary) {
-		suggestion.Reason = fmt.Sprintf("%s holds this as %s, and it is now %s", a.memory.nameOf(topic.File), stale[0].status, item.Status)
-	}
-	a.memory.updated[item.ID] = a.memory.nameOf(topic.File)
+	a.updateEntry(suggestion, topic, n, wordings)
+	a.changed[topic.Path], a.updated[n.item.ID] = true, name
 	return suggestion
 }
 
-// startsOrEndsLine tells a clause that can be swapped from one in the middle of a person's sentence.
-func startsOrEndsLine(s *statement) bool {
-	line := s.file.Line(s.span.Start)
-	return s.span.End >= line.End-1 || s.span.Start == line.Start+markdown.ContentStart(s.file.At(line))
-}
-
-func (m *memory) overlaps(file *parse.File, changes []change) bool {
-	return slices.ContainsFunc(changes, func(c change) bool {
-		return slices.ContainsFunc(m.taken[file], func(taken parse.Span) bool { return c.span.Start < taken.End && taken.Start < c.span.End })
-	})
+func isOneSentence(summary string) bool {
+	summary = strings.TrimSuffix(summary, ".")
+	return !strings.ContainsAny(summary, "。?") && !strings.Contains(summary, ". ") && !strings.Contains(summary, "! ") &&
+		markdown.ContentStart(summary) == 0 && !strings.ContainsAny(summary[:min(1, len(summary))], "#|")
 }
 
 // changesTo rewrites the stale statements, and nothing that a person put around them.
-func changesTo(topic *parse.Topic, stale []*statement, n note, earlier []string) []change {
+func changesTo(topic *parse.Topic, stale []*statement, n note, wordings []string) []change {
 	var changes []change
 	frontmatter := n.frontmatter()
 	for _, s := range stale {
 		switch s.place {
 		case afterLabel:
-			changes = append(changes, restate(s, n, earlier))
+			changes = append(changes, restate(s, n, wordings))
 		case inDescription:
 			changes = append(changes, change{s.span, plainyaml.Write(frontmatter.Description)})
-		case inProse, inClause:
+		default:
 			changes = append(changes, change{s.span, n.caveat() + markdown.Escape(strings.TrimSuffix(n.summary, "."))})
 		}
 	}
-	for _, wording := range append(earlier, n.summary) {
-		old := newNote(n.item, wording).frontmatter()
-		if topic.Frontmatter.Name == old.Name && old.Name != frontmatter.Name {
+	for _, wording := range wordings {
+		if old := newNote(n.item, wording).frontmatter(); topic.Frontmatter.Name == old.Name && old.Name != frontmatter.Name {
 			changes = append(changes, change{topic.Frontmatter.NameSpan, plainyaml.Write(frontmatter.Name)})
 		}
 		// A description that was cut short matches no statement.
@@ -92,51 +86,63 @@ func changesTo(topic *parse.Topic, stale []*statement, n note, earlier []string)
 			changes = append(changes, change{topic.Frontmatter.DescriptionSpan, plainyaml.Write(frontmatter.Description)})
 		}
 	}
-	// Of a sentence and its clause, the narrower change is kept.
-	slices.SortStableFunc(changes, func(a, b change) int { return cmp.Or(a.span.End-b.span.End, b.span.Start-a.span.Start) })
-	var apart []change
-	for _, c := range changes {
-		if len(apart) == 0 || c.span.Start >= apart[len(apart)-1].span.End {
-			apart = append(apart, c)
-		}
-	}
-	return apart
+	slices.SortStableFunc(changes, func(a, b change) int { return a.span.Start - b.span.Start })
+	return slices.CompactFunc(changes, func(a, b change) bool { return a.span.Start == b.span.Start })
 }
 
-// restate replaces a labelled statement and its details. A rationale that the snapshot never gave is a person's, and stays.
-func restate(s *statement, n note, earlier []string) change {
-	span, text := s.span, strings.TrimSuffix(n.content(), "\n")
-	details, _ := detailsAfter(s.file, s.span)
-	for _, line := range details {
-		span.End = line.End
-		rationale, isRationale := strings.CutPrefix(s.file.At(line), rationaleLabel)
-		isGiven := func(given string) bool {
-			return strings.Contains(plainWords(given), plainWords(markdown.Unescape(rationale)))
-		}
-		if isRationale && !isGiven(n.rationale) && !slices.ContainsFunc(earlier, isGiven) {
-			text += "\n" + earlierLabel + rationale
-		} else if strings.HasPrefix(s.file.At(line), earlierLabel) {
-			text += "\n" + s.file.At(line)
+// restate replaces a labelled statement and the details that were suggested with it. A person's own stay.
+func restate(s *statement, n note, wordings []string) change {
+	lines := []string{strings.TrimSuffix(n.content(), "\n")}
+	keepRationale := func(rationale string) {
+		isGiven := func(given string) bool { return strings.Contains(plainWords(given), plainWords(rationale)) }
+		if !isGiven(n.rationale) && !slices.ContainsFunc(wordings, isGiven) {
+			lines = append(lines, earlierLabel+markdown.Escape(rationale))
 		}
 	}
-	return change{span, text}
+	_, reason := cutBecause(s.text)
+	keepRationale(reason)
+	old := detailsAfter(s.file, s.span)
+	for _, line := range old.lines {
+		if rationale, ok := strings.CutPrefix(line, rationaleLabel); ok && !strings.Contains(rationale, "](") {
+			keepRationale(markdown.Unescape(rationale))
+		} else if ok {
+			lines = append(lines, earlierLabel+rationale)
+		} else if !isSuggestedDetail(line) {
+			lines = append(lines, line)
+		}
+	}
+	return change{parse.Span{Start: s.span.Start, End: old.end}, strings.Join(lines, "\n")}
+}
+
+func isSuggestedDetail(line string) bool {
+	label, value, _ := strings.Cut(line, ": ")
+	switch label + ": " {
+	case statusLabel:
+		return caveats[parse.ItemStatus(value)] != ""
+	case confidenceLabel:
+		return parse.Confidence(value).AtLeast(parse.Low)
+	case sourceLabel:
+		word, turns, _ := strings.Cut(value, " ")
+		return (word == "turn" || word == "turns") && strings.Count(turns, " ") == strings.Count(turns, ", ")
+	}
+	return false
 }
 
 // updated describes the topic as it would be after changes, which are in order.
 func updated(topic *parse.Topic, changes []change) *Suggestion {
-	header, body := topic.Text[:topic.Frontmatter.End], topic.Body()
+	header, body, bodyStart := topic.Text[:topic.Frontmatter.End], topic.Body(), topic.Frontmatter.End
 	frontmatter := Frontmatter{cmp.Or(topic.Frontmatter.Name, topic.Name), topic.Frontmatter.Description, topic.Type}
 	for _, c := range slices.Backward(changes) {
-		if c.span.Start >= len(topic.Text)-len(topic.Body()) {
-			body = body[:c.span.Start-topic.Frontmatter.End] + c.text + body[c.span.End-topic.Frontmatter.End:]
+		switch {
+		case c.span.Start >= bodyStart:
+			body = body[:c.span.Start-bodyStart] + c.text + body[c.span.End-bodyStart:]
 			continue
+		case c.span == topic.Frontmatter.NameSpan:
+			frontmatter.Name = plainyaml.Unquote(c.text)
+		default:
+			frontmatter.Description = plainyaml.Unquote(c.text)
 		}
 		header = header[:c.span.Start] + c.text + header[c.span.End:]
-		value := &frontmatter.Description
-		if c.span == topic.Frontmatter.NameSpan {
-			value = &frontmatter.Name
-		}
-		*value = plainyaml.Unquote(c.text)
 	}
 	suggestion := &Suggestion{
 		Action: Update, FileName: path.Base(topic.Path), Path: topic.Path, MemoryType: topic.Type,
@@ -146,43 +152,4 @@ func updated(topic *parse.Topic, changes []change) *Suggestion {
 		suggestion.FrontmatterText, suggestion.Content = &header, body
 	}
 	return suggestion
-}
-
-// updateEntry brings the topic's line in MEMORY.md up to date, where it repeats an earlier wording.
-func (a *adviser) updateEntry(suggestion *Suggestion, topic *parse.Topic, n note, wordings []string) {
-	memory := a.options.Store.Memory
-	suggestion.IndexLine = a.index.Line(n.entry(topic.Path))
-	at := slices.IndexFunc(memory.References, func(r parse.Reference) bool { return r.Path == topic.Path && r.IsEntry })
-	if at < 0 {
-		return
-	}
-	entry := memory.References[at]
-	line := memory.Line(entry.Span.Start)
-	written := memory.At(line)
-	for _, wording := range wordings {
-		claim, _ := cutBecause(oneLine(wording))
-		_, described := cutCaveat(entry.Description)
-		switch {
-		case isOwnEntry(entry, newNote(n.item, wording)):
-			content := markdown.ContentStart(suggestion.IndexLine)
-			written = written[:markdown.ContentStart(written)] + suggestion.IndexLine[content:]
-		case described != "" && meaningOf(described).says(meaningOf(claim), shareToUpdate):
-			written = strings.Replace(written, entry.Description, markdown.Escape(n.frontmatter().Description), 1)
-		default:
-			continue
-		}
-		break
-	}
-	suggestion.IndexLine = written
-	if edit, err := memory.Replace(line, written); err == nil && written != memory.At(line) && !a.memory.overlaps(memory, []change{{span: line}}) {
-		a.memory.taken[memory] = append(a.memory.taken[memory], line)
-		suggestion.Edits = append(suggestion.Edits, edit)
-	}
-}
-
-// isOwnEntry reports whether an entry says only what was once suggested for old.
-func isOwnEntry(entry parse.Reference, old note) bool {
-	_, described := cutCaveat(entry.Description)
-	return (entry.Name == "" || plainWords(entry.Name) == plainWords(nameFor(old.claim))) &&
-		strings.HasPrefix(plainWords(old.summary), plainWords(strings.TrimSuffix(described, "…")))
 }

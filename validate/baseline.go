@@ -55,7 +55,7 @@ func fingerprint(code Code, file, subject string) string {
 }
 
 // wordingKey matches a finding that a filter has stripped of its fingerprint.
-// The baseline's paths depend on where it was made, so only the file's name counts.
+// The baseline's paths depend on where it was made, so only the file's name and folder count.
 func wordingKey(code Code, file, message string) string {
-	return string(code) + "\x00" + path.Base(file) + "\x00" + message
+	return string(code) + "\x00" + path.Base(path.Dir(file)) + "/" + path.Base(file) + "\x00" + message
 }

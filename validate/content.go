@@ -1,6 +1,7 @@
 package validate
 
 import (
+	"fmt"
 	"sort"
 	"strings"
 
@@ -51,7 +52,7 @@ var secretRule = Rule{
 					article = "an "
 				}
 				p.report(problem{
-					file: file, span: secret.Span, subject: secret.Kind,
+					file: file, span: secret.Span, subject: fmt.Sprintf("%08x", secret.Digest),
 					message: "this looks like " + article + secret.Kind,
 					hint:    "revoke it, and note where it is kept in place of its value",
 				})
@@ -71,7 +72,7 @@ var unreadableFile = Rule{
 			p.add("", Finding{
 				Path: file.Path, Start: start, End: start,
 				Message: p.nameOf(file.Path) + " " + file.Reason,
-				Hint:    "make it a readable text file in the project, or move it out of the store",
+				Hint:    "move it out of the store, or keep its notes in a text file that can be read",
 			})
 		}
 	},

@@ -2,9 +2,11 @@ package validate
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/claude-memories/claude-memories/internal/markdown"
+	"github.com/claude-memories/claude-memories/internal/memfile"
 	"github.com/claude-memories/claude-memories/parse"
 )
 
@@ -12,8 +14,8 @@ var duplicateRef = Rule{
 	Code:     "DUPLICATE_REF",
 	Severity: Warning,
 	Summary:  "Two entries under one heading lead with the same file and anchor.",
-	Doc: "The second uses up the load limit and adds nothing. A passing mention is not an entry, and in a topic only identical lines count. " +
-		"The fix drops the later entry if the lines are identical.",
+	Doc: "The second uses up the load limit and adds nothing. A passing mention is not an entry, and in a topic only a line that repeats the one above it counts. " +
+		"The fix drops the later entry if the lines are identical and in one list.",
 	run: func(p *pass) {
 		for _, file := range p.files {
 			if len(file.References) > 1 {
@@ -27,50 +29,58 @@ func (p *pass) reportRepeatedEntries(file *parse.File) {
 	type place struct {
 		heading      int
 		path, anchor string
-		line         string
 	}
-	firstLine := make(map[place]int, 2*len(file.References))
+	earlierLines := make(map[place][]parse.Span, len(file.References))
 	conflicts := conflictsIn(file)
 	for _, entry := range file.References {
 		if !entry.IsEntry || entry.Status != parse.Found || entry.Form == parse.Mention || covers(conflicts, entry.Span.Start) {
 			continue
 		}
-		line := file.Line(entry.Span.Start)
-		at := place{file.HeadingAbove(entry.Span.Start), entry.Path, entry.Anchor, ""}
-		exactly := at
-		exactly.line = strings.TrimRight(file.At(line), " \t")
-		earlier, identical := firstLine[exactly], true
-		if earlier == 0 && file == p.store.Memory {
-			earlier, identical = firstLine[at], false
+		at, line := place{file.HeadingAbove(entry.Span.Start), entry.Path, entry.Anchor}, file.Line(entry.Span.Start)
+		earlier := earlierLines[at]
+		if earlierLines[at] = append(earlier, line); earlier == nil {
+			continue
 		}
-		for _, key := range [...]place{at, exactly} {
-			if firstLine[key] == 0 {
-				firstLine[key] = file.Position(line.Start).Line
-			}
-		}
-		if earlier == 0 {
+		const mostCompared = 8
+		earlier = earlier[max(0, len(earlier)-mostCompared):]
+		original := slices.IndexFunc(earlier, func(other parse.Span) bool { return isCopy(file, other, line, file == p.store.Memory) })
+		if original < 0 && file != p.store.Memory {
 			continue
 		}
 		found := problem{
 			file: file, span: entry.Span, subject: entry.Path + "#" + entry.Anchor,
 			message: p.nameOf(entry.Path) + " already has an entry under this heading",
-			hint:    fmt.Sprintf("merge this entry into the one on line %d", earlier),
+			hint:    fmt.Sprintf("merge this entry into the one on line %d", file.Position(earlier[0].Start).Line),
 		}
-		if identical && standsAlone(file, entry, line) {
-			found.hint = fmt.Sprintf("remove this copy of line %d", earlier)
-			found.fix = replace(file, parse.Span{Start: line.Start - 1, End: line.End}, "")
+		if original >= 0 && standsAlone(file, entry, line) {
+			found.hint = fmt.Sprintf("remove this copy of line %d", file.Position(earlier[original].Start).Line)
+			found.fix = &replacement{parse.Span{Start: line.Start - 1, End: line.End}, ""}
 		}
 		p.report(found)
 	}
 }
 
-// standsAlone reports whether an entry is all on its line, with nothing indented below it.
-func standsAlone(file *parse.File, entry parse.Reference, line parse.Span) bool {
-	if entry.Span.End > line.End || entry.Form == parse.Arrow && entry.Label.Start < line.Start {
+// isCopy reports whether two lines are the same, with no label or parent item between them that gives the later its own meaning.
+func isCopy(file *parse.File, earlier, later parse.Span, mayBeApart bool) bool {
+	const farthest = 64 << 10
+	line, between := strings.TrimRight(file.At(later), " \t"), file.Text[earlier.End:later.Start]
+	if strings.TrimRight(file.At(earlier), " \t") != line || len(between) > farthest || !mayBeApart && between != "\n" {
 		return false
 	}
-	indent := func(text string) int { return len(text) - len(strings.TrimLeft(text, " \t")) }
-	return line.End == len(file.Text) || indent(file.Text[line.End+1:]) <= indent(file.At(line))
+	for other := range strings.Lines(between) {
+		other = strings.TrimRight(other, " \t\n")
+		isLabel := markdown.ContentStart(other) == 0 && !strings.Contains(other, ".md") && (strings.HasSuffix(other, ":") || strings.HasSuffix(other, "**"))
+		if other != "" && markdown.Indent(other) < markdown.Indent(line) || isLabel {
+			return false
+		}
+	}
+	return true
+}
+
+// standsAlone reports whether an entry is all on its line, with nothing below that belongs to it.
+func standsAlone(file *parse.File, entry parse.Reference, line parse.Span) bool {
+	isWrapped := entry.Span.End > line.End || entry.Form == parse.Arrow && entry.Label.Start < line.Start
+	return !isWrapped && memfile.EndOfItem(file, line.End) == line.End
 }
 
 var emptyName = Rule{
@@ -93,7 +103,7 @@ var emptyName = Rule{
 				file: file, span: reference.Span, subject: reference.Path,
 				message: "the reference to " + p.nameOf(topic.Path) + " has no name",
 				hint:    fmt.Sprintf("name it, for example %q", topic.Name),
-				fix:     replace(file, reference.Label, name),
+				fix:     &replacement{reference.Label, name},
 			})
 		}
 	},

@@ -52,13 +52,13 @@ func describeFlaw(file *parse.File, flaw parse.Flaw) problem {
 	case parse.UnknownPriority:
 		found.message, found.hint = fmt.Sprintf("the priority %.40q is unknown, so it counts as domain", flaw.Value), "use core, domain or manual"
 	case parse.NotStrict:
-		found.message, found.hint = "strict YAML rejects this frontmatter", "look for a repeated key, a tab, uneven indentation, or no space after a colon"
+		found.message, found.hint = "strict YAML rejects this frontmatter", "look for a repeated key, a tab, a line that is not indented, or no space after a colon"
 	case parse.CutAtHash, parse.NeedsQuotes:
 		found.message = fmt.Sprintf("strict YAML rejects the %s as it is written", flaw.Key)
 		if flaw.Kind == parse.CutAtHash {
 			found.message = fmt.Sprintf(`YAML drops the %s from " #" on`, flaw.Key)
 		}
-		found.hint, found.fix = "put the value in double quotes", replace(file, flaw.Span, plainyaml.Quote(flaw.Value))
+		found.hint, found.fix = "put the value in double quotes", &replacement{flaw.Span, plainyaml.Quote(flaw.Value)}
 	}
 	return found
 }

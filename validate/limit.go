@@ -34,7 +34,14 @@ var memoryTruncated = Rule{
 		if topics := p.lostTopics(load.Lost.Start); len(topics) > 0 {
 			message += fmt.Sprintf(", which hides %s: %s", english.Count(len(topics), "topic"), english.List(topics, "and"))
 		}
-		p.report(problem{file: memory, span: memory.Line(load.Lost.Start), message: message, hint: compactHint})
+		// Against a baseline, the finding is new when a newer entry is lost.
+		newest := ""
+		for _, entry := range memory.References {
+			if entry.IsEntry && entry.Status == parse.Found && entry.Span.Start >= load.Lost.Start {
+				newest = entry.Path
+			}
+		}
+		p.report(problem{file: memory, span: memory.Line(load.Lost.Start), subject: newest, message: message, hint: compactHint})
 	},
 }
 

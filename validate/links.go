@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"iter"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/claude-memories/claude-memories/internal/english"
@@ -100,11 +101,24 @@ func (p *pass) reportDeadLinks(files []*parse.File) {
 		if names := p.likelyTargets(file, reference); len(names) > 0 {
 			found.hint = fmt.Sprintf("did you mean %s?", english.List(names, "or"))
 		}
-		if len(reference.Candidates) == 1 {
-			found.fix = retarget(file, reference, reference.Candidates[0])
+		if target, ok := p.certainTarget(file, reference); ok {
+			found.fix = retarget(file, reference, target)
 		}
 		p.report(found)
 	}
+}
+
+// certainTarget refuses a file of another memory type that has its own entry: the missing one was a second note.
+func (p *pass) certainTarget(file *parse.File, reference parse.Reference) (string, bool) {
+	if len(reference.Candidates) != 1 {
+		return "", false
+	}
+	target := reference.Candidates[0]
+	was, _ := slashpath.CutType(slashpath.Stem(reference.Path))
+	is, _ := slashpath.CutType(slashpath.Stem(target))
+	topic := p.store.Topic(target)
+	isListed := file == p.store.Memory && reference.IsEntry && topic != nil && topic.Entry != nil && topic.Entry.IsEntry
+	return target, was == is || !isListed
 }
 
 func (p *pass) likelyTargets(file *parse.File, reference parse.Reference) []string {
@@ -126,18 +140,18 @@ func (p *pass) likelyTargets(file *parse.File, reference parse.Reference) []stri
 // mostGuesses keeps a store full of dead links from costing links times topics.
 const mostGuesses = 200
 
-// renamedOrphan looks for an orphan that calls itself what the entry calls the missing file.
+// renamedOrphan finds an orphan that calls itself what the entry calls the missing file.
 func (p *pass) renamedOrphan(reference parse.Reference) (string, bool) {
-	if p.guesses++; p.guesses > mostGuesses {
-		return "", false
-	}
-	same := func(a, b string) bool { return a != "" && strings.EqualFold(a, b) }
-	for _, topic := range p.store.Topics {
-		if !topic.Reachable && (same(reference.Name, topic.Name) || same(reference.Description, topic.Description)) {
-			return topic.Path, true
+	if p.orphanNamed == nil {
+		p.orphanNamed = map[string]string{}
+		for _, topic := range slices.Backward(p.store.Topics) {
+			if !topic.Reachable {
+				p.orphanNamed[strings.ToLower(topic.Name)] = topic.Path
+			}
 		}
 	}
-	return "", false
+	orphan, ok := p.orphanNamed[strings.ToLower(reference.Name)]
+	return orphan, ok
 }
 
 func (p *pass) nearTopic(stem string) (string, bool) {
@@ -162,13 +176,13 @@ func pathFor(file *parse.File, reference parse.Reference, target string) string 
 	return slashpath.Rel(folderOf(file), target)
 }
 
-func retarget(file *parse.File, reference parse.Reference, target string) []parse.Edit {
+func retarget(file *parse.File, reference parse.Reference, target string) *replacement {
 	text := pathFor(file, reference, target)
 	opener := file.Text[max(0, reference.Target.Start-1)]
 	if opener != '<' && opener != '`' || strings.ContainsAny(text, "<>`#%\n") {
 		text = memfile.LinkTarget(strings.ReplaceAll(text, `\`, "/"))
 	}
-	return replace(file, reference.Target, text)
+	return &replacement{reference.Target, text}
 }
 
 func referencesIn(files []*parse.File) iter.Seq2[*parse.File, parse.Reference] {

@@ -1,9 +1,11 @@
 package validate
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/claude-memories/claude-memories/internal/memfile"
+	"github.com/claude-memories/claude-memories/internal/slashpath"
 	"github.com/claude-memories/claude-memories/internal/textfile"
 	"github.com/claude-memories/claude-memories/parse"
 )
@@ -25,7 +27,7 @@ func reportOrphans(p *pass) {
 	if len(topics) == 0 || topics[len(topics)-1].Reachable {
 		return
 	}
-	renamed := p.reachedOnceRetargeted()
+	renamed, subIndexOf := p.reachedOnceRetargeted(), listedByOrphans(topics)
 	index, load := memfile.NewIndex(p.store), p.store.Load(p.options.Limit)
 	for _, topic := range topics {
 		if topic.Reachable || renamed[topic.Path] {
@@ -34,22 +36,51 @@ func reportOrphans(p *pass) {
 		finding := p.report(problem{
 			file: topic.File, span: topic.Line(0),
 			message: p.nameOf(topic.Path) + " is not reachable from MEMORY.md",
-			hint:    "add an entry for it to MEMORY.md, or move it to archive/",
+			hint:    "add an entry to MEMORY.md, or move the file to archive/",
 		})
 		if finding == nil {
 			continue
 		}
-		addition, err := index.Propose(memfile.Entry{Name: topic.Name, Description: topic.Description, Path: topic.Path, Type: topic.Type})
+		addition, err := index.Propose(entryFor(topic))
 		lines, chars := load.Lines+strings.Count(addition.Text, "\n"), load.Chars+textfile.Units(addition.Text)
 		if original, repeats := p.originals()[topic.Path]; repeats {
 			finding.Hint = "it repeats " + p.nameOf(original) + ": merge the two"
 		} else if lines > load.Limit.Lines || chars > load.Limit.Chars {
 			finding.Hint = "MEMORY.md has no room for its entry: make some with claude-memories compact"
-		} else if err == nil {
+		} else if subIndex, listed := subIndexOf[topic.Path]; listed {
+			finding.Hint = "it is listed in " + p.nameOf(subIndex) + ", which needs the entry"
+		} else if err != nil {
+			finding.Hint += " (no patch: MEMORY.md " + err.Error() + ")"
+		} else {
 			index.Accept(addition)
 			finding.Fix, load.Lines, load.Chars = []parse.Edit{addition.Edit}, lines, chars
 		}
 	}
+}
+
+func entryFor(topic *parse.Topic) memfile.Entry {
+	entry := memfile.Entry{Name: topic.Name, Description: topic.Description, Path: topic.Path, Type: topic.Type}
+	if len(topic.Secrets) > 0 && strings.Contains(entry.Name+entry.Description, "****") {
+		entry.Name, entry.Description = slashpath.Stem(topic.Path), ""
+	}
+	return entry
+}
+
+// listedByOrphans maps each entry of an orphaned sub-index to that file, whose own entry will reach them all.
+func listedByOrphans(topics []*parse.Topic) map[string]string {
+	subIndexOf := map[string]string{}
+	for _, topic := range topics {
+		if _, listed := subIndexOf[topic.Path]; topic.Reachable || listed {
+			continue
+		}
+		entries := slices.DeleteFunc(slices.Clone(topic.References), func(r parse.Reference) bool { return !r.IsEntry })
+		if isMostlyEntries := len(entries) > 1 && len(entries)*3 >= textfile.Lines(topic.Body()); isMostlyEntries {
+			for _, entry := range entries {
+				subIndexOf[entry.Path] = topic.Path
+			}
+		}
+	}
+	return subIndexOf
 }
 
 // reachedOnceRetargeted returns the topics that only wait for a dead link's fix.
@@ -57,8 +88,10 @@ func (p *pass) reachedOnceRetargeted() map[string]bool {
 	reached := map[string]bool{}
 	for pending := []*parse.File{p.store.Memory}; len(pending) > 0; pending = pending[1:] {
 		for _, reference := range pending[0].References {
-			if len(reference.Candidates) == 1 && p.isDeadLink(pending[0], reference) {
-				reference.Path = reference.Candidates[0]
+			if p.isDeadLink(pending[0], reference) {
+				if reference.Path, _ = p.certainTarget(pending[0], reference); len(reference.Candidates) == 0 {
+					reference.Path, _ = p.renamedOrphan(reference)
+				}
 			}
 			if topic := p.store.Topic(reference.Path); topic != nil && !reached[topic.Path] {
 				reached[topic.Path] = true

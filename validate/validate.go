@@ -80,6 +80,8 @@ type pass struct {
 	findings []Finding
 	known    map[string]int
 	silenced map[*parse.File]map[silence]bool
+	// orphanNamed maps an orphan's name, in lower case, to its path.
+	orphanNamed map[string]string
 	// guesses counts the searches for a near name.
 	guesses int
 }
@@ -92,7 +94,14 @@ type problem struct {
 	// depend on it, so what a rule puts here must never change.
 	subject       string
 	message, hint string
-	fix           []parse.Edit
+	// fix is nil unless the remedy is certain.
+	fix *replacement
+}
+
+// A replacement is new text for a span of the problem's file.
+type replacement struct {
+	span parse.Span
+	text string
 }
 
 // report records a problem, and returns its finding unless that is silenced.
@@ -101,6 +110,14 @@ func (p *pass) report(found problem) *Finding {
 	if p.isSilenced(found.file, found.span, start.Line) {
 		return nil
 	}
+	var fix []parse.Edit
+	if found.fix != nil {
+		if edit, err := found.file.Replace(found.fix.span, found.fix.text); err != nil {
+			found.hint += " (no patch: the file " + err.Error() + ")"
+		} else {
+			fix = []parse.Edit{edit}
+		}
+	}
 	return p.add(found.subject, Finding{
 		Path:    found.file.Path,
 		Start:   start,
@@ -108,7 +125,7 @@ func (p *pass) report(found problem) *Finding {
 		Source:  found.file.At(found.file.Line(found.span.Start)),
 		Message: found.message,
 		Hint:    found.hint,
-		Fix:     found.fix,
+		Fix:     fix,
 	})
 }
 
@@ -126,15 +143,6 @@ func (p *pass) add(subject string, finding Finding) *Finding {
 	}
 	p.findings = append(p.findings, finding)
 	return &p.findings[len(p.findings)-1]
-}
-
-// replace returns the fix that puts text in place of span, or none if the file cannot be patched.
-func replace(file *parse.File, span parse.Span, text string) []parse.Edit {
-	edit, err := file.Replace(span, text)
-	if err != nil {
-		return nil
-	}
-	return []parse.Edit{edit}
 }
 
 // nameOf returns a file's path as MEMORY.md would write it.

@@ -19,7 +19,7 @@ const (
 	Passage BlockKind = iota // a paragraph, a code block, a quote
 	Title
 	Item
-	TableHead
+	Head // of a table, or the parent item of a long list
 	Row
 	Definition
 )
@@ -62,7 +62,7 @@ func Blocks(source string, body int) []Block {
 			cutter.cut(Block{Kind: Title, Level: node.Level}, lineStarts[first])
 		case *ast.List:
 			for item := node.FirstChild(); item != nil; item = item.NextSibling() {
-				cutter.cut(Block{Kind: Item}, lineStarts[lineAt(max(0, item.Pos()))])
+				cutter.cutItem(item, func(node ast.Node) int { return lineStarts[lineAt(max(0, node.Pos()))] })
 			}
 		case *ast.Paragraph:
 			cutter.cutParagraph(lineStarts[first : first+node.Lines().Len()])
@@ -120,6 +120,20 @@ func (c *cutter) cut(block Block, start int) {
 	c.blocks = append(c.blocks, block)
 }
 
+// cutItem takes an item with a long list below it for a head with rows, so that the list can be divided.
+func (c *cutter) cutItem(item ast.Node, startOf func(ast.Node) int) {
+	const longList = 20
+	children, isList := item.LastChild().(*ast.List)
+	if !isList || children.ChildCount() < longList || item.ChildCount() != 2 || startOf(children) == startOf(item) {
+		c.cut(Block{Kind: Item}, startOf(item))
+		return
+	}
+	c.cut(Block{Kind: Head}, startOf(item))
+	for child := children.FirstChild(); child != nil; child = child.NextSibling() {
+		c.cut(Block{Kind: Row}, startOf(child))
+	}
+}
+
 func (c *cutter) cutParagraph(lineStarts []int) {
 	line := func(i int) string { return c.source[lineStarts[i]:LineEnd(c.source, lineStarts[i])] }
 	inTable, afterDefinition := false, false
@@ -129,7 +143,7 @@ func (c *cutter) cutParagraph(lineStarts []int) {
 		case inTable:
 			c.cut(Block{Kind: Row}, lineStarts[i])
 		case i+1 < len(lineStarts) && isTableRule(line(i+1)):
-			c.cut(Block{Kind: TableHead}, lineStarts[i])
+			c.cut(Block{Kind: Head}, lineStarts[i])
 			inTable = true
 			i++
 		case i == 0 || isOwn || afterDefinition:

@@ -4,6 +4,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/claude-memories/claude-memories/internal/textfile"
 )
 
 // Syntax is the way in which a pointer is written.
@@ -31,10 +33,16 @@ type Pointer struct {
 	Target Span
 	// Quoted is true for a path in backticks.
 	Quoted bool
+	// Doubtful is true for what may be code or an example. It counts only if its file exists.
+	Doubtful bool
+	// Spaced covers the words between an arrow and the end of a Mention, which may all be one path.
+	Spaced Span
 }
 
 // longestTarget is past any real path, and bounds each look ahead.
 const longestTarget = 1024
+
+const longestURL = 256
 
 // inline is the scanner's state within a paragraph.
 type inline struct {
@@ -46,6 +54,8 @@ type inline struct {
 	ticks    backticks
 	// lastCode is the latest code span, which hides an arrow inside it.
 	lastCode Span
+	// openCode is true after a backtick that the next line may close.
+	openCode bool
 	// settled is the offset before which no bare path can start.
 	settled int
 
@@ -72,7 +82,7 @@ func (s *scanner) nextSyntax(from int) int {
 
 func (s *scanner) scanInline(from int) {
 	line := s.text[:s.line.End]
-	s.ticks, s.settled = backticks{}, from
+	s.ticks, s.settled, s.openCode = backticks{}, from, false
 	first, end := len(s.Pointers), len(line)
 	for i := s.nextSyntax(from); i < len(line); i = s.nextSyntax(i) {
 		switch line[i] {
@@ -100,6 +110,7 @@ func (s *scanner) scanInline(from int) {
 
 func (s *scanner) add(pointer Pointer) {
 	pointer.Line = s.line
+	pointer.Doubtful = pointer.Doubtful || s.indented || s.openCode
 	s.Pointers = append(s.Pointers, pointer)
 	s.settled = pointer.Span.End
 }
@@ -153,6 +164,8 @@ func nextRun(line string, from int) (at, length int) {
 func (s *scanner) codeSpan(line string, start int) int {
 	content, end, ok := s.ticks.span(line, start)
 	if !ok {
+		next := textfile.Head(s.text[min(len(line)+1, len(s.text)):], longestTarget)
+		s.openCode = strings.Count(next[:LineEnd(next, 0)], "`")%2 == 1
 		return end
 	}
 	s.lastCode, s.settled = Span{start, end}, end
@@ -166,7 +179,7 @@ func (s *scanner) codeSpan(line string, start int) int {
 
 // namesMarkdown reports whether a target, with or without an anchor, ends in ".md".
 func namesMarkdown(target string) bool {
-	anchor := strings.IndexByte(target, '#')
+	anchor := strings.IndexAny(target, "#?")
 	return HasExtension(target) || anchor >= 0 && HasExtension(target[:anchor])
 }
 
@@ -184,7 +197,7 @@ func (s *scanner) comment(start, lineContent int) int {
 	}
 	closer := s.commentEnd.from(s.text, start+len("<!"))
 	block := start == lineContent
-	if closer == len(s.text) || !block && s.blankLine.from(s.text, start) < closer {
+	if closer == len(s.text) || !block && leavesParagraph(s.text[start:closer]) {
 		return start + 1
 	}
 	s.resume = closer + len("-->")
@@ -192,6 +205,19 @@ func (s *scanner) comment(start, lineContent int) int {
 	block = block && strings.TrimSpace(s.text[s.line.Start:start]) == ""
 	s.Comments = append(s.Comments, Comment{Span{start, s.resume}, block})
 	return s.resume
+}
+
+func leavesParagraph(text string) bool {
+	const longestParagraph = 4 << 10
+	if len(text) > longestParagraph {
+		return true
+	}
+	for line := range strings.Lines(text) {
+		if strings.TrimSpace(line) == "" && strings.HasSuffix(line, "\n") {
+			return true
+		}
+	}
+	return false
 }
 
 // barePath records a path such as docs/deploy.md, given the offset of its extension.
@@ -208,8 +234,12 @@ func (s *scanner) barePath(line string, dot int) int {
 		}
 		start -= size
 	}
+	word := line[max(s.line.Start, start-longestURL):dot]
+	inURL := strings.Contains(word[strings.LastIndexAny(word, " \t()")+1:], "://")
+	if anchor, ok := strings.CutPrefix(textfile.Head(line[end:], longestURL), "#"); ok {
+		end += 1 + len(anchor) - len(strings.TrimLeftFunc(anchor, func(r rune) bool { return r == '-' || unicode.In(r, unicode.Letter, unicode.Digit) }))
+	}
 	s.settled = end
-	inURL := strings.HasPrefix(line[start:], "//")
 	afterPlaceholder := start > 0 && strings.IndexByte(">}", line[start-1]) >= 0 && strings.IndexByte("/-_", line[start]) >= 0
 	if start < dot && end-start <= longestTarget && !inURL && !afterPlaceholder {
 		s.add(Pointer{Syntax: Mention, Span: Span{start, end}, Target: Span{start, end}})
@@ -234,10 +264,14 @@ func (s *scanner) arrow(content Span) {
 	if at < 0 || !last.Quoted && s.lastCode.End > content.Start+at {
 		return
 	}
-	between := strings.TrimLeft(strings.TrimPrefix(strings.TrimPrefix(before[at:], "→"), "->"), " \t")
-	if between != "" {
-		return
-	}
-	last.Syntax = Arrow
 	last.Label = trim(s.text, Span{content.Start, content.Start + len(strings.TrimRight(before[:at], "-"))})
+	between := strings.TrimSpace(strings.TrimPrefix(strings.TrimPrefix(before[at:], "→"), "->"))
+	switch {
+	case between == "":
+		last.Syntax = Arrow
+	case !last.Quoted && len(between) < longestTarget && !strings.ContainsAny(between, "[]") && !strings.Contains(between, ".md"):
+		last.Spaced = Span{content.Start + at + strings.Index(before[at:], between), last.Span.End}
+	default:
+		last.Label = Span{}
+	}
 }

@@ -30,11 +30,11 @@ func wikilink(line string, start int) (Pointer, bool) {
 	}
 	inner.End = inner.Start + length
 	rest := line[inner.End:]
-	// A leading space is the shell's test, and a parenthesis makes it a link.
-	if !strings.HasPrefix(rest, "]]") || strings.HasPrefix(rest, "]](") || line[inner.Start] == ' ' {
+	if !strings.HasPrefix(rest, "]]") || strings.HasPrefix(rest, "]](") {
 		return Pointer{}, false
 	}
 	pointer := Pointer{Syntax: Wikilink, Span: Span{start, inner.End + 2}, Target: trim(line, inner)}
+	pointer.Doubtful = line[inner.Start] == ' ' // as in the shell's [[ -f x ]]
 	if target, _, aliased := strings.Cut(inner.In(line), "|"); aliased {
 		pointer.Label = trim(line, Span{inner.Start + len(target) + 1, inner.End})
 		pointer.Target = trim(line, Span{inner.Start, inner.Start + len(strings.TrimSuffix(target, `\`))})

@@ -5,7 +5,11 @@
 // CommonMark rejects or does not know, and every pointer needs its exact place.
 package markdown
 
-import "strings"
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
 
 // Span is a range of bytes, with an exclusive end.
 type Span struct{ Start, End int }
@@ -58,10 +62,10 @@ type scanner struct {
 	// resume is the end of the last comment, which may lie lines ahead.
 	resume int
 	// paragraph is the previous line, if an underline would make it a heading.
-	paragraph  Span
-	inConflict bool
+	paragraph                                Span
+	inConflict, inList, indented, afterBlank bool
 
-	commentEnd, blankLine lookahead
+	commentEnd lookahead
 	inline
 }
 
@@ -71,7 +75,6 @@ func Scan(text string, options Options) Document {
 		Options:    options,
 		text:       text,
 		commentEnd: lookahead{"-->", -1},
-		blankLine:  lookahead{"\n\n", -1},
 	}
 	s.End, s.nextRare = len(text), -1
 	for i, mark := range syntaxMarks {
@@ -122,7 +125,8 @@ func (s *scanner) scanLine() {
 
 	content := ContentStart(line)
 	rest := line[content:]
-	nested := strings.TrimSpace(line[:content]) != ""
+	nested := Indent(line) < content
+	s.trackIndentation(line, rest == "", nested)
 	if nested || rest == "" || rest[0] == '#' || rest[0] == '|' {
 		s.brackets = s.brackets[:0]
 	}
@@ -138,6 +142,16 @@ func (s *scanner) scanLine() {
 		}
 		s.scanInline(s.line.Start + content)
 	}
+}
+
+// trackIndentation notices an indented code block, which starts after a blank line outside any list.
+func (s *scanner) trackIndentation(line string, blank, nested bool) {
+	if !blank {
+		deep := Indent(line) >= 4 || line[0] == '\t'
+		s.indented = deep && (s.indented || s.afterBlank && !s.inList)
+		s.inList = !s.indented && (nested || s.inList && (Indent(line) > 0 || !s.afterBlank))
+	}
+	s.afterBlank = blank
 }
 
 // ContentStart returns the length of a line's indentation, quote marks and list markers.
@@ -247,13 +261,23 @@ func runLength(text string, from int, c byte) int {
 }
 
 func trim(text string, span Span) Span {
-	for span.Start < span.End && isSpace(text[span.Start]) {
-		span.Start++
-	}
-	for span.Start < span.End && isSpace(text[span.End-1]) {
-		span.End--
-	}
+	span.Start = span.End - len(strings.TrimLeftFunc(span.In(text), unicode.IsSpace))
+	span.End = span.Start + len(strings.TrimRightFunc(span.In(text), unicode.IsSpace))
 	return span
 }
 
-func isSpace(c byte) bool { return c == ' ' || c == '\t' }
+// Indent returns the length of a line's leading spaces and tabs.
+func Indent(line string) int {
+	return len(line) - len(strings.TrimLeft(line, " \t"))
+}
+
+// Wraps reports whether next carries on the sentence of line, which holds a list item or an entry.
+func Wraps(line, next string) bool {
+	rest := strings.TrimSpace(next)
+	if rest == "" || ContentStart(rest) > 0 || strings.HasPrefix(rest, "```") || strings.HasPrefix(rest, "~~~") || rest[0] == '<' {
+		return false
+	}
+	first, _ := utf8.DecodeRuneInString(rest)
+	isLazy := ListMarker(line[Indent(line):]) > 0 && unicode.IsLower(first) && !strings.Contains(rest, ".md")
+	return isLazy || Indent(next) > Indent(line)
+}

@@ -1,6 +1,7 @@
 package markdown
 
 import (
+	"html"
 	"strings"
 
 	"github.com/claude-memories/claude-memories/internal/textfile"
@@ -12,7 +13,7 @@ const longestPlain = 2048
 // Plain returns the words of a short piece of inline Markdown, on one line and without markup.
 func Plain(text string) string {
 	text = textfile.Head(text, longestPlain)
-	if !strings.ContainsAny(text, "\\`<[*_~") {
+	if !strings.ContainsAny(text, "\\`<[*_~&") {
 		return textfile.OneLine(text)
 	}
 	var (
@@ -39,6 +40,12 @@ func Plain(text string) string {
 		case '<':
 			if length := strings.Index(text[i:], "-->"); length > 0 && strings.HasPrefix(text[i:], "<!--") {
 				shown, next = "", i+length+len("-->")
+			} else if tag, _, closed := strings.Cut(text[i+1:], ">"); closed && strings.TrimRight(tag, "/ ") == "br" {
+				shown, next = " ", i+len(tag)+len("<>")
+			}
+		case '&':
+			if name, _, closed := strings.Cut(textfile.Head(text[i:], len("&hellip;")), ";"); closed && !strings.ContainsAny(name[1:], " &`[*\\") {
+				shown, next = html.UnescapeString(name+";"), i+len(name)+1
 			}
 		case '[':
 			shown, next = plainLink(text, i, closers)
@@ -52,7 +59,7 @@ func Plain(text string) string {
 }
 
 func plainLink(text string, start int, closers map[int]int) (shown string, next int) {
-	if pointer, ok := wikilink(text, start); ok {
+	if pointer, ok := wikilink(text, start); ok && !pointer.Doubtful {
 		if pointer.Label == (Span{}) {
 			pointer.Label = pointer.Target
 		}
@@ -73,13 +80,13 @@ func plainEmphasis(text string, start int, closers map[int]int) (shown string, n
 	mark := text[start:next]
 	// Lone marks inside a word are arithmetic or identifiers, and __init__ is a name.
 	bold := mark == "**" || mark == "***" || mark == "~~"
-	italic := (mark == "*" || mark == "_") && (start == 0 || strings.IndexByte(" (", text[start-1]) >= 0)
+	italic := (mark == "*" || mark == "_") && (start == 0 || strings.IndexByte(" ([", text[start-1]) >= 0)
 	length := strings.Index(text[next:], mark)
 	if !bold && !italic || length <= 0 || text[next] == ' ' || strings.IndexByte(` \`, text[next+length-1]) >= 0 {
 		return mark, next
 	}
 	end := next + length + len(mark)
-	if italic && end < len(text) && strings.IndexByte(" ).,:;!?", text[end]) < 0 {
+	if italic && end < len(text) && strings.IndexByte(" )].,:;!?", text[end]) < 0 {
 		return mark, next
 	}
 	closers[next+length] = end

@@ -35,17 +35,17 @@ func NewIndex(store *parse.Store) *Index {
 	lastEntry := 0
 	for _, reference := range file.References {
 		isRow := reference.IsEntry && markdown.Cells(file.At(file.Line(reference.Span.Start))) != nil
-		if !reference.IsEntry || isRow != (index.columns > 0) {
+		if !reference.IsEntry || isRow != (index.columns != nil) {
 			continue
 		}
-		lastEntry = endOfItem(file, reference.Span.End)
+		lastEntry = EndOfItem(file, reference.Span.End)
 		if heading := file.HeadingAbove(reference.Span.Start); heading >= 0 && file.Headings[heading].Level > 1 {
 			for _, word := range words.Split(file.At(file.Headings[heading].Span)) {
 				index.sections[sectionKey(word)] = lastEntry
 			}
 		}
 	}
-	if index.columns > 0 {
+	if index.columns != nil {
 		index.end = lastEntry
 		return index
 	}
@@ -63,12 +63,14 @@ func sectionKey(word string) string {
 	return strings.TrimSuffix(words.Fold(word), "s")
 }
 
-// endOfItem returns the end of the line at offset, or of the deeper lines that belong to it.
-func endOfItem(file *parse.File, offset int) int {
-	end := file.Line(offset).End
-	for end+1 < len(file.Text) && (file.Text[end+1] == ' ' || file.Text[end+1] == '\t') {
+// EndOfItem returns the end of the line at offset, or of the wrapped lines and children that belong to it.
+func EndOfItem(file *parse.File, offset int) int {
+	line := file.Line(offset)
+	end := line.End
+	for end+1 < len(file.Text) {
 		next := file.Line(end + 1)
-		if content := strings.TrimSpace(file.At(next)); content == "" || strings.ContainsAny(content[:1], "`~<") {
+		isChild := markdown.Indent(file.At(next)) > markdown.Indent(file.At(line)) && markdown.ListMarker(strings.TrimSpace(file.At(next))) > 0
+		if !isChild && !markdown.Wraps(file.At(line), file.At(next)) {
 			break
 		}
 		end = next.End
@@ -104,7 +106,11 @@ func (x *Index) Propose(entry Entry) (Addition, error) {
 	at, text := x.end, x.leadIn+x.Line(entry)
 	for _, word := range [...]string{entry.Type, path.Base(path.Dir(entry.Path))} {
 		if end, ok := x.sections[sectionKey(word)]; ok && word != path.Base(path.Dir(x.file.Path)) && word != claudecode.MemoryFolder {
-			at, text = end, x.Line(entry)
+			style := x.Style
+			if marker := x.file.At(x.file.Line(end)); nextNumber(style.bullet) != style.bullet && markdown.ListMarker(marker) > 0 {
+				style.bullet = nextNumber(marker[:markdown.ListMarker(marker)])
+			}
+			at, text = end, style.Line(entry)
 		}
 	}
 	// Starting with the line feed keeps a file's lack of a final one.

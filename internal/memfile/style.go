@@ -3,6 +3,7 @@ package memfile
 import (
 	"cmp"
 	"path"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -33,9 +34,19 @@ type Style struct {
 	base, prefix string
 	// namesFiles is true where a link's text is its file's name.
 	namesFiles bool
-	// columns and column say where a table has its references.
-	columns, column int
+	// columns is empty unless the entries are the rows of a table.
+	columns []column
 }
+
+// A column is what a table's column holds.
+type column uint8
+
+const (
+	otherColumn column = iota
+	referenceColumn
+	nameColumn
+	descriptionColumn
+)
 
 // DefaultStyle is Claude Code's own, for a MEMORY.md in folder.
 func DefaultStyle(folder string) Style {
@@ -93,12 +104,30 @@ func (s *Style) learnLine(file *parse.File, model parse.Reference) {
 		s.wrap = "**"
 	}
 	s.bullet = nextNumber(s.bullet)
-	cells := markdown.Cells(file.At(span))
+	s.columns = columnsOf(markdown.Cells(file.At(span)), start-span.Start)
+}
+
+// columnsOf takes the longest other cell of a row for its description, and a first one for its name.
+func columnsOf(cells []markdown.Span, reference int) []column {
+	columns := make([]column, len(cells))
+	longest := -1
 	for i, cell := range cells {
-		if span.Start+cell.Start <= start {
-			s.columns, s.column = len(cells), i
+		switch {
+		case cell.Start <= reference && reference < cell.End:
+			columns[i] = referenceColumn
+		case i == 0 && len(cells) > 2 && cell.End-cell.Start > len("99"):
+			columns[i] = nameColumn
+		case longest < 0 || cell.End-cell.Start > cells[longest].End-cells[longest].Start:
+			longest = i
 		}
 	}
+	if longest >= 0 {
+		columns[longest] = descriptionColumn
+	}
+	if !slices.Contains(columns, referenceColumn) {
+		return nil
+	}
+	return columns
 }
 
 func (s *Style) learnTarget(file *parse.File, model parse.Reference) {
@@ -120,15 +149,15 @@ func (s *Style) learnTarget(file *parse.File, model parse.Reference) {
 
 // AsListItem returns the style for an entry that stands outside any table.
 func (s Style) AsListItem() Style {
-	if s.columns > 0 {
-		s.columns, s.bullet = 0, "- "
+	if s.columns != nil {
+		s.columns, s.bullet = nil, "- "
 	}
 	return s
 }
 
 // Line returns the entry's line, without a line feed. Whatever its text holds, it refers to the one file.
 func (s Style) Line(entry Entry) string {
-	const longestName, longestDescription = 80, 150
+	const longestName, longestDescription = 100, 150
 	name := markdown.Escape(textfile.Shorten(textfile.OneLine(entry.Name), longestName))
 	description := markdown.Escape(textfile.Shorten(textfile.OneLine(entry.Description), longestDescription))
 	if s.form == parse.Wikilink || s.form == parse.Mention || s.namesFiles {
@@ -141,8 +170,8 @@ func (s Style) Line(entry Entry) string {
 		return s.bullet + joinIf(s.wrap+name+s.wrap, s.separator, description) + " " + s.arrow + " " + s.quote + target + s.quote
 	}
 	reference := s.wrap + s.reference(name, target) + s.wrap
-	if s.columns > 0 {
-		return s.row(reference, description)
+	if s.columns != nil {
+		return s.row(reference, name, cmp.Or(description, name))
 	}
 	line := s.bullet + joinIf(reference, s.separator, description)
 	if strings.Contains(strings.ToLower(description), ".md") && (strings.Contains(description, "→") || strings.Contains(description, "->")) {
@@ -163,15 +192,10 @@ func (s Style) reference(name, target string) string {
 	return "[" + name + "](" + LinkTarget(target) + ")"
 }
 
-func (s Style) row(reference, description string) string {
-	cells := make([]string, s.columns)
-	cells[s.column] = reference
-	if last := s.columns - 1; last != s.column {
-		cells[last] = description
-	} else if last > 0 {
-		cells[last-1] = description
-	}
-	for i, cell := range cells {
+func (s Style) row(reference, name, description string) string {
+	cells := make([]string, len(s.columns))
+	for i, holds := range s.columns {
+		cell := [...]string{referenceColumn: reference, nameColumn: name, descriptionColumn: description}[holds]
 		cells[i] = strings.ReplaceAll(cell, "|", `\|`)
 	}
 	return "| " + strings.Join(cells, " | ") + " |"

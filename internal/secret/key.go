@@ -1,6 +1,12 @@
 package secret
 
-import "strings"
+import (
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/claude-memories/claude-memories/internal/textfile"
+)
 
 // privateKeys finds PEM and PGP private keys. A header with no key material
 // after it is someone writing about keys.
@@ -33,32 +39,36 @@ func privateKeys(text string) []Match {
 	}
 }
 
-// endOfMaterial returns the end of the base64 lines that follow a header, or
-// from when there are none.
+// endOfMaterial returns the end of the base64 lines that directly follow a header, or from when there are none.
 func endOfMaterial(text string, from int) int {
-	const (
-		shortestLine = 32
-		// longestGap allows for the headers of an encrypted key.
-		longestGap = 160
-	)
+	const shortestLine, longestGap = 32, 200
 	end := from
-	for i := from; i < len(text) && i-end <= longestGap; i++ {
-		if strings.HasPrefix(text[i:], "-----END") {
-			if end > from {
-				return i
-			}
-			break
-		}
-		start := i
-		for i < len(text) && (isAlphanumeric(text[i]) || text[i] == '+' || text[i] == '/' || text[i] == '=') {
-			i++
-		}
-		if i-start >= shortestLine && !isPlaceholder(text[start:i]) {
-			end = i
-		}
-		if i > start {
-			i--
+	for at := from; at < len(text) && at-end <= longestGap; {
+		rest := text[at:]
+		length := len(rest) - len(strings.TrimLeftFunc(rest, isBase64))
+		switch {
+		case strings.HasPrefix(rest, "-----END") && end > from:
+			return at
+		case strings.HasPrefix(rest, `\n`) || strings.HasPrefix(rest, `\r`): // in a JSON string
+			at += len(`\n`)
+		case length == 0:
+			at++
+		case end == from && slices.ContainsFunc(armourHeaders, func(header string) bool { return strings.HasPrefix(rest, header) }):
+			at += max(1, strings.IndexAny(textfile.Head(rest, longestGap), "\n\\"))
+		case length >= shortestLine && !isPlaceholder(rest[:length]) && !isHex(rest[:length]):
+			at += length
+			end = at
+		case end > from && strings.Contains(textfile.Head(rest, longestGap), "-----END"): // the short last line
+			at += length
+		default:
+			return end
 		}
 	}
 	return end
+}
+
+var armourHeaders = []string{"Proc-Type:", "DEK-Info:", "Version:", "Comment:"}
+
+func isBase64(r rune) bool {
+	return r < utf8.RuneSelf && isAlphanumeric(byte(r)) || r == '+' || r == '/' || r == '='
 }

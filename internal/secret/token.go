@@ -91,14 +91,20 @@ func spacesIn(text string) uint64 {
 	return (chunk - eachByte) &^ chunk & (0x80 * eachByte)
 }
 
-// tokenIn also tries the word without the emphasis or dashes around it.
+// tokenIn also tries the word without an escape before it, and the emphasis or dashes around it.
 func tokenIn(text string, start, end int) (Match, bool) {
+	if start > 0 && text[start-1] == '%' && isHex(text[start:start+2]) {
+		start += len("3D")
+	} else if start > 0 && text[start-1] == '\\' && strings.IndexByte("nrt", text[start]) >= 0 && !strings.HasPrefix(text[start:], "npm_") {
+		start++
+	}
 	word := strings.TrimLeft(text[start:end], "_-")
 	start = end - len(word)
 	if word == "" || !opensToken[word[0]] {
 		return Match{}, false
 	}
-	for _, candidate := range [...]string{word, strings.TrimRight(word, "_-")} {
+	beforeDashes, _, _ := strings.Cut(word, "--")
+	for _, candidate := range [...]string{word, strings.TrimRight(word, "_-"), beforeDashes} {
 		for _, shape := range shapes {
 			if shape.fits(candidate) {
 				return Match{shape.kind, start, start + len(candidate)}, true
@@ -119,16 +125,21 @@ func (s shape) fits(word string) bool {
 				return false
 			}
 		}
-		return !isPlaceholder(body)
+		// Only GitLab has tokens in hex. Elsewhere it is a hash in a name such as npm_<sha>.
+		return !isPlaceholder(body) && (!isHex(body) || prefix == "glptt-")
 	}
 	return false
+}
+
+func isHex(text string) bool {
+	return strings.Trim(text, "0123456789abcdef") == "" || strings.Trim(text, "0123456789ABCDEF") == ""
 }
 
 // isPlaceholder recognises what a person types in place of a random value:
 // a repeated character, the alphabet, or words.
 func isPlaceholder(body string) bool {
 	lower := strings.ToLower(body)
-	for _, word := range [...]string{"example", "placeholder", "redacted", "xxxxxx", "yourtoken", "yourkey", "yourapi"} {
+	for _, word := range [...]string{"example", "placeholder", "redacted", "xxxxxx", "your", "token"} {
 		if strings.Contains(lower, word) {
 			return true
 		}

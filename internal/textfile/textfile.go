@@ -4,6 +4,7 @@ package textfile
 
 import (
 	"errors"
+	"fmt"
 	"strings"
 	"unicode/utf8"
 
@@ -18,7 +19,7 @@ const BOM = "\xef\xbb\xbf"
 var (
 	ErrBinary    = errors.New("is binary, not text")
 	ErrEncrypted = errors.New("is binary: git-crypt has encrypted it")
-	ErrBareUTF16 = errors.New("looks like UTF-16 without a byte-order mark: save it as UTF-8")
+	ErrBareUTF16 = errors.New("looks like UTF-16 without a byte-order mark")
 )
 
 // Decode returns raw as UTF-8 with LF line endings and no byte-order mark.
@@ -35,7 +36,7 @@ func Decode(raw string) (string, error) {
 	if strings.IndexByte(text, 0) >= 0 {
 		return "", whyNotText(text)
 	}
-	text = strings.TrimPrefix(text, BOM)
+	text = TrimBOM(text)
 	if !utf8.ValidString(text) {
 		text = fromWindows1252(text)
 	}
@@ -45,20 +46,29 @@ func Decode(raw string) (string, error) {
 	return text, nil
 }
 
+// TrimBOM also removes a second mark, which a tool that does not know of the first one adds.
+func TrimBOM(text string) string {
+	for strings.HasPrefix(text, BOM) {
+		text = text[len(BOM):]
+	}
+	return text
+}
+
 func whyNotText(raw string) error {
 	if strings.HasPrefix(raw, "\x00GITCRYPT") {
 		return ErrEncrypted
 	}
 	const sample = 8
-	if len(raw) < sample {
+	first := strings.IndexByte(raw, 0)
+	if len(raw) < first+sample {
 		return ErrBinary
 	}
-	for i := 0; i < sample; i += 2 {
-		if (raw[i] == 0) == (raw[i+1] == 0) || (raw[i] == 0) != (raw[0] == 0) {
+	for i := first; i+1 < first+sample; i += 2 {
+		if raw[i] != 0 || raw[i+1] == 0 {
 			return ErrBinary
 		}
 	}
-	return ErrBareUTF16
+	return fmt.Errorf("%w from line %d on: save it as UTF-8", ErrBareUTF16, Lines(raw[:first]))
 }
 
 // fromWindows1252 keeps the UTF-8 of a file that is mostly UTF-8, so that one

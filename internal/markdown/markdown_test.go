@@ -1,0 +1,121 @@
+package markdown_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/yuin/goldmark"
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/extension"
+	"github.com/yuin/goldmark/text"
+	"pgregory.net/rapid"
+
+	"github.com/claude-memories/claude-memories/internal/markdown"
+	"github.com/claude-memories/claude-memories/internal/proptest"
+	"github.com/claude-memories/claude-memories/internal/textfile"
+)
+
+func TestLinksAgreeWithCommonMark(t *testing.T) {
+	inline := proptest.Joined(5, " word ", " [a](a.md) ", ` [b](./b.md#top "title") `, " **[c [x] d](<c d.md>)** ", " ![image](i.md) ",
+		" `[code](code.md)` ", " ``a ` [b](b.md)`` ", ` \[no](no.md) `, " <!-- [hidden](h.md) --> ", " [text][ref] ", " [ref] ", " [other] ", " [p](p.png) ", " [d](d(1).md) ")
+	block := rapid.SampledFrom([]string{
+		"Text@\n", "- Item@\n  - Child@\n", "1. First@\n", "> Quote@\n", "## Heading@\n", "| Cell@ | b |\n|---|---|\n| Row@ | d |\n",
+		"```go\n@\n```\n", "~~~~\n~~~\n@\n~~~~\n", "- Item\n  ```\n  @\n  ```\n", "> ```\n> @\n", "<!--\n\n[a](a.md)\n-->\n", "See [a long\ntext](wrapped.md)@\n",
+	})
+	reference := goldmark.New(goldmark.WithExtensions(extension.Table)).Parser()
+	proptest.Check(t, func(t *rapid.T) {
+		source := ""
+		for _, drawn := range rapid.SliceOfN(block, 1, 6).Draw(t, "blocks") {
+			source += strings.ReplaceAll(drawn, "@", inline.Draw(t, "inline")) + "\nBreak.\n\n"
+		}
+		source += "[ref]: defined.md\n"
+
+		var want, got []string
+		err := ast.Walk(reference.Parse(text.NewReader([]byte(source))), func(node ast.Node, entering bool) (ast.WalkStatus, error) {
+			if link, ok := node.(*ast.Link); ok && entering && strings.Contains(string(link.Destination), ".md") {
+				want = append(want, string(link.Destination))
+			}
+			return ast.WalkContinue, nil
+		})
+		for _, pointer := range markdown.Scan(source, markdown.Options{}).Pointers {
+			if pointer.Syntax == markdown.Link {
+				got = append(got, pointer.Target.In(source))
+			}
+		}
+		if diff := cmp.Diff(want, got); diff != "" || err != nil {
+			t.Fatalf("%s\n%s%v", source, diff, err)
+		}
+	})
+}
+
+func TestPlain(t *testing.T) {
+	for source, want := range map[string]string{
+		"**Bold** and _soft_ `a*b*c`":         "Bold and soft a*b*c",
+		"see [the *notes*](n.md), [[x|that]]": "see the notes, that",
+		"snake_case_name, *.md, 2 * 3":        "snake_case_name, *.md, 2 * 3",
+		`\[kept\] <!-- gone -->  spaced`:      "[kept] spaced",
+	} {
+		if got := markdown.Plain(source); got != want {
+			t.Errorf("Plain(%q) = %q, want %q", source, got, want)
+		}
+	}
+}
+
+func TestEscapedTextStaysText(t *testing.T) {
+	proptest.Check(t, func(t *rapid.T) {
+		line := textfile.OneLine(proptest.Hostile().Draw(t, "text"))
+		escaped := markdown.Escape(line)
+		if back := markdown.Unescape(escaped); back != line {
+			t.Fatalf("%q comes back as %q", escaped, back)
+		}
+		document := markdown.Scan("Note: "+escaped+"\n-->", markdown.Options{})
+		for _, pointer := range document.Pointers {
+			if pointer.Syntax == markdown.Link || pointer.Syntax == markdown.Wikilink {
+				t.Fatalf("%q holds a link", escaped)
+			}
+		}
+		if len(document.Comments) > 0 {
+			t.Fatalf("%q opens a comment", escaped)
+		}
+	})
+}
+
+func TestBlocks(t *testing.T) {
+	want := []string{
+		"# Title\n\n", "Prose\ngoes on.\n\n", "- one\n  - child\n", "- two\n\n", "<!-- about three -->\n- three\n\n",
+		"| a | b |\n|---|---|\n", "| 1 | 2 |\n\n", "```\n# code\n\n- x\n```\n", "A → a.md\n", "B → b.md\n\n", "[x]: x.md\n",
+	}
+	source := strings.Join(want, "")
+	var got []string
+	for _, block := range markdown.Blocks(source, 0) {
+		got = append(got, block.In(source))
+	}
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func FuzzScan(f *testing.F) {
+	f.Add("# H\n- [a](a.md) [[b|c]] `d.md` → e.md\n```\n<!--\n[x]: y.md\n| a |\n|-|\n<<<<<<< a\n")
+	f.Fuzz(func(t *testing.T, raw string) {
+		source, err := textfile.Decode(raw)
+		if err != nil {
+			t.Skip("not text")
+		}
+		markdown.Plain(source)
+		for _, pointer := range markdown.Scan(source, markdown.Options{}).Pointers {
+			if pointer.Span.In(source) == "" || pointer.Label.In(source) == source || pointer.Target.End > len(source) {
+				t.Fatalf("%+v covers nothing, or everything", pointer)
+			}
+		}
+		var joined strings.Builder
+		blocks := markdown.Blocks(source, 0)
+		for _, block := range blocks {
+			joined.WriteString(block.In(source))
+		}
+		if strings.TrimSpace(joined.String()) != strings.TrimSpace(source) {
+			t.Fatalf("the blocks %v lose text", blocks)
+		}
+	})
+}

@@ -1,0 +1,109 @@
+package secret_test
+
+import (
+	"math/rand/v2"
+	"strings"
+	"testing"
+
+	"github.com/claude-memories/claude-memories/internal/secret"
+)
+
+const (
+	upper        = "ABCDEFGHIJKLMNOPQRSTUVWXYZ234567"
+	alphanumeric = upper + "abcdefghijklmnopqrstuvwxyz0189"
+)
+
+// random makes the bodies, so that this file holds nothing that looks like a credential.
+func random(alphabet string, length int) string {
+	source := rand.New(rand.NewPCG(7, uint64(length)))
+	body := make([]byte, length)
+	for i := range body {
+		body[i] = alphabet[source.IntN(len(alphabet))]
+	}
+	return string(body)
+}
+
+func TestTokensAreFoundAtAnyOffset(t *testing.T) {
+	for token, kind := range map[string]string{
+		"ghp_" + random(alphanumeric, 36):                                         "GitHub token",
+		"github_pat_" + random(alphanumeric, 22) + "_" + random(alphanumeric, 59): "GitHub token",
+		"glpat-" + random(alphanumeric, 20):                                       "GitLab token",
+		"AKIA" + random(upper, 16):                                                "AWS access key",
+		"AIza" + random(alphanumeric, 35):                                         "Google API key",
+		"xoxb-" + random("0123456789", 12) + "-" + random(alphanumeric, 24):       "Slack token",
+		"sk_live_" + random(alphanumeric, 24):                                     "Stripe key",
+		"npm_" + random(alphanumeric, 36):                                         "npm token",
+		"sk-ant-api03-" + random(alphanumeric, 95):                                "Anthropic key",
+		"sk-proj-" + random(alphanumeric, 100):                                    "OpenAI key",
+	} {
+		for offset := range 20 {
+			for _, after := range []string{"", ". More", "_ in italics"} {
+				text := strings.Repeat(" ", offset) + token + after
+				found := secret.Find(text)
+				if len(found) != 1 || found[0].Kind != kind || !strings.HasPrefix(text[found[0].Start:found[0].End], token) {
+					t.Fatalf("in %q: got %v, want one %s", text, found, kind)
+				}
+				if hidden := secret.Hide(text); len(hidden) != len(text) || strings.Contains(hidden, token[len(token)-8:]) {
+					t.Fatalf("%q is hidden as %q", text, hidden)
+				}
+			}
+		}
+	}
+}
+
+func TestATokenIsFoundAfterAnEscape(t *testing.T) {
+	token := "ghp_" + random(alphanumeric, 36)
+	for _, text := range []string{`line\n` + token, "key%3D" + token, token + "--expires soon"} {
+		if found := secret.Find(text); len(found) != 1 || text[found[0].Start:found[0].End] != token {
+			t.Errorf("in %q: got %v", text, found)
+		}
+	}
+}
+
+func TestLookalikesAreNotSecrets(t *testing.T) {
+	for _, text := range []string{
+		"ghp_" + strings.Repeat("x", 36),
+		"ghp_" + "abcdefghijklmnopqrstuvwxyz0123456789",
+		"ghp_" + random(alphanumeric, 20),
+		"my" + "ghp_" + random(alphanumeric, 36),
+		"AKIA" + "IOSFODNN7EXAMPLE",
+		"sk-ant-put-your-own-key-here-before-you-run-this-script",
+		"task-" + random(alphanumeric, 48),
+		random("0123456789abcdef", 40),
+		"npm_" + random("0123456789abcdef", 36),
+		"ghp_" + "YOUR0GITHUB0TOKEN0GOES0HERE000000000",
+		"-----BEGIN PRIVATE" + " KEY----- files live in /srv/deploy/projects/Backend/config/secrets/keys",
+		"-----BEGIN RSA PRIVATE" + " KEY----- is how such a file starts",
+	} {
+		if found := secret.Find(text); len(found) > 0 {
+			t.Errorf("%q is taken for %v", text, found)
+		}
+	}
+}
+
+func TestEveryLineOfAPrivateKeyIsHidden(t *testing.T) {
+	lines := []string{random(alphanumeric, 64), random(alphanumeric, 63) + "+", random(alphanumeric, 18) + "=="}
+	text := "key:\n-----BEGIN OPENSSH PRIVATE" + " KEY-----\n" + strings.Join(lines, "\n") + "\n-----END OPENSSH PRIVATE KEY-----\nafter\n"
+	hidden := secret.Hide(text)
+	for _, line := range lines {
+		if strings.Contains(hidden, line) || !secret.Leaks(" "+line+"\n", text) {
+			t.Errorf("%q shows, or does not count as a leak", line)
+		}
+	}
+	if !strings.HasSuffix(hidden, "KEY-----\nafter\n") || secret.Leaks("after", text) {
+		t.Errorf("the text after the key is taken for part of it:\n%s", hidden)
+	}
+}
+
+func FuzzFind(f *testing.F) {
+	f.Add("-----BEGIN PRIVATE" + " KEY-----\nghp_" + random(alphanumeric, 36))
+	f.Fuzz(func(t *testing.T, text string) {
+		end := 0
+		for _, match := range secret.Find(text) {
+			if match.Start < end || match.End <= match.Start || match.End > len(text) {
+				t.Fatalf("%v is out of order or of range", match)
+			}
+			end = match.End
+		}
+	})
+}

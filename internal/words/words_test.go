@@ -1,0 +1,165 @@
+package words
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"pgregory.net/rapid"
+
+	"github.com/claude-memories/claude-memories/internal/proptest"
+)
+
+func split(text string) []string {
+	var all []string
+	for _, word := range Split(text) {
+		all = append(all, word)
+	}
+	return all
+}
+
+func TestSplit(t *testing.T) {
+	got := split("Use v1.20.5, retry_budget. Café—кэш 配置文件的路径 データベースを使う")
+	want := []string{"Use", "v1.20.5", "retry", "budget", "Café", "кэш", "配置文件", "路径", "データベース", "を", "使", "う"}
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestParts(t *testing.T) {
+	for word, want := range map[string]string{
+		"retryBudget": "retrybudget retry budget",
+		"HTTPServer":  "httpserver http server",
+		"URLs":        "urls",
+		"v1.20.5":     "v1.20.5 v 1.20.5 1.20",
+		"数据库":         "数据 据库",
+		"キャッシュ":       "キャッ ャッシ ッシュ",
+		"결제에서":        "결제",
+		"ＣＳＶ":         "csv",
+		"です":          "",
+	} {
+		if got := strings.Join(slices.Collect(Parts(word)), " "); got != want {
+			t.Errorf("Parts(%q) = %q, want %q", word, got, want)
+		}
+	}
+}
+
+func TestInflectionsShareAStem(t *testing.T) {
+	for _, test := range []struct {
+		language Language
+		a, b     string
+	}{
+		{English, "evicting", "eviction"},
+		{English, "учёте", "учета"},
+		{English, "café", "cafe"},
+		{Portuguese, "cobrança", "cobrancas"},
+		{Portuguese, "migração", "migrações"},
+	} {
+		if a, b := test.language.Stem(test.a), test.language.Stem(test.b); a != b {
+			t.Errorf("%s gives %s, and %s gives %s", test.a, a, test.b, b)
+		}
+	}
+}
+
+func TestDetect(t *testing.T) {
+	for sample, want := range map[string]Language{
+		"Do not run the migration as root":            English,
+		"Não rode a migração sem o backup, por favor": Portuguese,
+		"Die Migration darf nicht ohne Backup laufen": German,
+		"数据库迁移":                                       English,
+	} {
+		if got := Detect(sample); got != want {
+			t.Errorf("Detect(%q) = %d, want %d", sample, got, want)
+		}
+	}
+}
+
+func TestCurrency(t *testing.T) {
+	for word, want := range map[string]Currency{"thanks": Common, "renaming": General, "файле": Common, "kafka": Rare} {
+		if got := English.CurrencyOf(word); got != want {
+			t.Errorf("CurrencyOf(%q) = %d, want %d", word, got, want)
+		}
+	}
+}
+
+func mixedText() *rapid.Generator[string] {
+	return proptest.Joined(80, "retry", "Retries", "budget", "retryBudget", "HTTP", "possibility", "a", "x", "1", "20", ".", ".", " ", " ", "\n", "_",
+		"é", "—", "→", "кэш", "缓存", "的", "ｒｅｔｒｙ", string(rune(0x301)), strings.Repeat("long", 9), strings.Repeat(" ", 30))
+}
+
+// agreeWithSplit holds each fast path to the plain tokeniser.
+func agreeWithSplit(t interface{ Fatalf(string, ...any) }, text string) {
+	var want []Bounds
+	for start, word := range Split(text) {
+		want = append(want, Bounds{int32(start), int32(start + len(word))})
+	}
+	if got := AppendBounds(nil, text); !slices.Equal(got, want) {
+		t.Fatalf("AppendBounds(%q) = %v, want %v", text, got, want)
+	}
+
+	var numbering Numbering
+	numbers := map[string]int32{}
+	for i, got := range numbering.Append(nil, text) {
+		word := Fold(text[want[i].Start:want[i].End])
+		if _, known := numbers[word]; !known {
+			numbers[word] = int32(len(numbers))
+		}
+		if got != numbers[word] {
+			t.Fatalf("in %q, %q has number %d, want %d", text, word, got, numbers[word])
+		}
+	}
+
+	stems := []string{"retri", "budget", "possibl", "20", "1.20", "1", "кэш", "缓存", "budgete"}
+	var sieve Sieve
+	for _, stem := range stems {
+		sieve.Add(stem)
+	}
+	passed := map[Bounds]bool{}
+	for start, word := range sieve.Words(text) {
+		bounds := Bounds{int32(start), int32(start + len(word))}
+		if passed[bounds] || !slices.Contains(want, bounds) {
+			t.Fatalf("in %q, the sieve makes up or repeats %q", text, word)
+		}
+		passed[bounds] = true
+	}
+	for _, bounds := range want {
+		for part := range Parts(text[bounds.Start:bounds.End]) {
+			if slices.Contains(stems, English.Stem(part)) && (!passed[bounds] || !sieve.Passes(part)) {
+				t.Fatalf("in %q, the sieve loses %q", text, part)
+			}
+		}
+	}
+}
+
+func TestFastPathsAgreeWithSplit(t *testing.T) {
+	proptest.Check(t, func(t *rapid.T) { agreeWithSplit(t, mixedText().Draw(t, "text")) })
+}
+
+func FuzzSplit(f *testing.F) {
+	f.Add(strings.Repeat("x", 62) + "1.20 retryBudget — кэш")
+	f.Fuzz(func(t *testing.T, text string) { agreeWithSplit(t, strings.ToValidUTF8(text, "")) })
+}
+
+func TestNumberingGrows(t *testing.T) {
+	var numbering Numbering
+	word := func(i int) string {
+		return "w" + strings.Repeat("x", i%20) + string(rune('a'+i%26)) + string(rune('a'+i/26%26)) + string(rune('a'+i/676))
+	}
+	const count = 15_000
+	for range 2 {
+		for i := range count {
+			if got := numbering.Number(word(i)); int(got) != i {
+				t.Fatalf("%s has number %d, want %d", word(i), got, i)
+			}
+		}
+	}
+}
+
+func TestHashesIgnoreCase(t *testing.T) {
+	var hasher Hasher
+	hashes := hasher.Append(nil, "Kubernetes1 KUBERNETES1 kubernetes2 Кэш кэш")
+	if hashes[0] != hashes[1] || hashes[1] == hashes[2] || hashes[3] != hashes[4] {
+		t.Errorf("got %x", hashes)
+	}
+}

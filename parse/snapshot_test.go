@@ -1,0 +1,49 @@
+package parse_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/claude-memories/claude-memories/parse"
+)
+
+const goodItem = `{"id": "d-1", "kind": "decision", "summary": "Use Redis", "status": "active", "confidence": "high",
+	"sourceTurns": [{"turnId": "t-1"}, {"turnId": "t-1", "offset": 4}, {"turnId": "t-2"}], "future": 1}`
+
+func snapshotOf(items string) string {
+	return `{"version": 1, "items": [` + items + `], "deltaLog": [{"kind": "mood_changed", "summary": 7}]}`
+}
+
+func TestUnknownKindsAndFieldsArePassedOver(t *testing.T) {
+	snapshot, err := parse.ReadSnapshot([]byte(snapshotOf(`{"id": "m-1", "kind": "mood", "summary": [], "status": "sunny"}, ` + goodItem)))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if len(snapshot.Items) != 1 || len(snapshot.Log) != 0 || !slices.Equal(snapshot.Items[0].Turns(), []string{"t-1", "t-2"}) || string(snapshot.Items[0].Raw) != goodItem {
+		t.Errorf("got %+v", snapshot)
+	}
+}
+
+func TestABadSnapshotNamesItsFault(t *testing.T) {
+	changed := func(from, to string) string { return snapshotOf(strings.Replace(goodItem, from, to, 1)) }
+	for text, want := range map[string]string{
+		" \n":                                 "is empty",
+		"[]":                                  "want an object, found array",
+		"{\"version\": 1,\n\"items\": [{":     "is cut short at line 2, column 12",
+		`{"version": 2, "items": {}}`:         "has version 2",
+		`{"items": []}`:                       `no "version"`,
+		`{"version": 1}`:                      `no "items"`,
+		strings.Repeat("[", 20_000):           "is not valid JSON at line 1",
+		strings.Repeat(" ", 64<<20+1):         "limit of 64 MiB",
+		changed("active", "paused"):           `item 1 ("d-1"): its status "paused"`,
+		changed("high", "sure"):               `item 1 ("d-1"): its confidence "sure"`,
+		changed(`"Use Redis"`, "4"):           `item 1 ("d-1"): "summary" must be a string`,
+		snapshotOf(goodItem + "," + goodItem): `item 2 ("d-1"): an earlier item has the same id`,
+		snapshotOf("null"):                    `item 1: it has no "id"`,
+	} {
+		if _, err := parse.ReadSnapshot([]byte(text)); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%.40q: got %v, want %q", text, err, want)
+		}
+	}
+}
