@@ -28,6 +28,8 @@ linters:
   settings:
     exhaustive:
       default-signifies-exhaustive: true
+    misspell:
+      ignore-rules: [comando, eles] # Portuguese
     gocognit:
       min-complexity: 30
     depguard:

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/urfave/cli/v2"
@@ -43,6 +44,9 @@ func (s *session) arrange(app *cli.App) ([]string, error) {
 	if err := s.sortArguments(command, rest); err != nil {
 		return nil, err
 	}
+	if command.ArgsUsage == "" && len(s.operands) > 0 {
+		return nil, hinted(fmt.Errorf("%s takes no argument, and was given %q", name, s.operands[0]), "see %s %s --help", programName, name)
+	}
 	args := []string{name}
 	for _, flag := range s.flags {
 		if flag.name == "help" {
@@ -61,7 +65,7 @@ func (s *session) sortArguments(command *cli.Command, args []string) error {
 			s.operands = append(s.operands, args[i+1:]...)
 			break
 		}
-		name, _, hasValue := strings.Cut(strings.TrimLeft(arg, "-"), "=")
+		name, value, hasValue := strings.Cut(strings.TrimLeft(arg, "-"), "=")
 		// A task such as "- fix the build" is no flag.
 		if !strings.HasPrefix(arg, "-") || name == "" || strings.ContainsAny(name, " \n") {
 			s.operands = append(s.operands, arg)
@@ -73,10 +77,15 @@ func (s *session) sortArguments(command *cli.Command, args []string) error {
 			for _, flag := range flags {
 				names = append(names, "--"+flag.Names()[0])
 			}
-			return unknown("flag", "--"+name, names, fmt.Sprintf("see %s %s --help", programName, command.Name))
+			typed, _, _ := strings.Cut(arg, "=")
+			return unknown("flag", typed, names, fmt.Sprintf("see %s %s --help. What follows -- is never a flag", programName, command.Name))
 		}
 		typed := typedFlag{flags[at].Names()[0], []string{arg}}
-		if _, isSwitch := flags[at].(*cli.BoolFlag); !isSwitch && !hasValue {
+		_, isSwitch := flags[at].(*cli.BoolFlag)
+		if _, err := strconv.ParseBool(value); isSwitch && hasValue && err != nil {
+			return hinted(fmt.Errorf("--%s takes no value", name), "give just --%s", name)
+		}
+		if !isSwitch && !hasValue {
 			if i++; i == len(args) || strings.HasPrefix(args[i], "--") {
 				return hinted(fmt.Errorf("%s needs a value", arg), "see %s %s --help", programName, command.Name)
 			}

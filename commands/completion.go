@@ -1,6 +1,7 @@
 package commands
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 
@@ -26,6 +27,8 @@ func (s *session) completionCommand() *cli.Command {
 				script = zshCompletion(c.App)
 			case "fish":
 				script, err = c.App.ToFishCompletion()
+			case "":
+				err = hinted(errors.New("completion needs a shell"), "use bash, zsh or fish")
 			default:
 				err = unknown("shell", shell, []string{"bash", "zsh", "fish"}, "use bash, zsh or fish")
 			}

@@ -3,6 +3,8 @@ package commands
 import (
 	"errors"
 	"fmt"
+	"strconv"
+	"strings"
 
 	"github.com/urfave/cli/v2"
 
@@ -38,11 +40,11 @@ func (s *session) evalCommand() *cli.Command {
 }
 
 func shareFlag(name, usage string, share *float64) cli.Flag {
-	return &cli.Float64Flag{Name: name, Usage: usage, Destination: share, Action: func(_ *cli.Context, value float64) error {
-		if value >= 0 && value <= 1 {
+	return &cli.StringFlag{Name: name, Usage: usage, Action: func(_ *cli.Context, typed string) (err error) {
+		if *share, err = strconv.ParseFloat(strings.TrimSpace(typed), 64); err == nil && *share >= 0 && *share <= 1 {
 			return nil
 		}
-		return hinted(fmt.Errorf("--%s cannot be %v", name, value), "give a share from 0 to 1, such as 0.8")
+		return hinted(fmt.Errorf("--%s cannot be %q", name, typed), "give a share from 0 to 1, such as 0.8")
 	}}
 }
 

@@ -106,8 +106,10 @@ func (o output) table() (index.Table, error) {
 		return index.Table{}, nil
 	}
 	table, err := index.ReadTable([]byte(o.old))
-	if err != nil && o.old == "" {
+	if o.old == "" {
 		err = errors.New("would be taken for a memory file")
+	} else if err == nil && table.Version == "" {
+		err = errors.New(`is not a LoadoutIndex: it has no "version"`)
 	}
 	if err != nil {
 		return table, hinted(fmt.Errorf("%s %w", o.name, err), "only an index is ever replaced: delete the file, or name another with --out")

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/urfave/cli/v2"
@@ -71,8 +73,8 @@ func (s *session) reply(context *claudecode.Context, faults ...error) {
 }
 
 func (h *hook) run() error {
-	if len(h.operands) > 0 || isTerminal(h.stdin) {
-		return hinted(errors.New("it takes no argument, and reads an event on standard input"), "see %s hook --help", programName)
+	if isTerminal(h.stdin) {
+		return hinted(errors.New("it reads an event on standard input"), "see %s hook --help", programName)
 	}
 	var err error
 	if h.event, err = readInput(h.session, standardStream, jsonfile.Decode[claudecode.Event]); err != nil {
@@ -98,7 +100,7 @@ func (h *hook) run() error {
 	return nil
 }
 
-// findStore prefers Claude Code's own store to the project's. Having none is no fault.
+// findStore takes the store of a file that was written, else Claude Code's own, else the project's. Having none is no fault.
 func (h *hook) findStore() (locate.Place, bool, error) {
 	dir := locate.Real(h.absolute(cmp.Or(os.Getenv(claudecode.ProjectDirVariable), h.event.Dir, ".")))
 	if h.memory != "" {
@@ -107,41 +109,60 @@ func (h *hook) findStore() (locate.Place, bool, error) {
 			h.memory = inProject
 		}
 		place, err := h.onePlace(h.memory)
+		if errors.Is(err, errNoStore) {
+			return place, false, nil
+		}
 		return place, err == nil, err
 	}
-	own, found, err := h.user().ClaudeMemory(dir)
+	own, found, err := h.user().ClaudeStore(dir)
+	if h.event.Name == claudecode.PostToolUse {
+		if place, inFolder, _ := locate.Around(h.editedFile()); (inFolder || place.Memory == h.editedFile()) && place.Memory != own.Memory {
+			return place, true, nil
+		}
+	}
 	if found {
-		return locate.At(own), true, nil
+		return own, true, nil
 	}
-	places := h.projectPlaces(dir)
-	if place, ok := locate.Main(places); ok {
-		return place, true, nil
+	// Without Git, a store further down belongs to some other project.
+	_, inGit := locate.WorkTree(dir)
+	places := slices.DeleteFunc(h.projectPlaces(dir), func(place locate.Place) bool {
+		folder := locate.Rel(dir, filepath.Dir(place.Memory))
+		return claudecode.IsSubagentStore(place.Memory) || !inGit && !slices.Contains([]string{".", "..", "memory", ".claude", ".claude/memory"}, folder)
+	})
+	if len(places) == 1 {
+		return places[0], true, nil
 	}
-	if h.event.Name != claudecode.SessionStart { // once a session is enough
-		return locate.Place{}, false, nil
-	}
-	if err == nil && len(places) > 0 && !claudecode.IsSubagentStore(places[0].Memory) {
+	if len(places) > 1 {
 		err = errSeveralStores
 	}
-	if err != nil {
-		err = hinted(err, "name the store with --memory")
+	if err == nil || h.event.Name != claudecode.SessionStart { // once a session is enough
+		return locate.Place{}, false, nil
 	}
-	return locate.Place{}, false, err
+	return locate.Place{}, false, hinted(err, "name the store with --memory")
 }
 
-// context keeps as many whole lines as Claude Code will take.
+// context keeps as many whole lines as Claude Code will take, and counts the rest.
 func (h *hook) context(lines []string) *claudecode.Context {
-	var kept []string
-	size := 0
-	for _, line := range lines {
-		line = terminal.Line(line)
-		if size += textfile.Units(line) + len("\n"); size > claudecode.MaxContextChars {
-			break
-		}
-		kept = append(kept, line)
-	}
-	if len(kept) == 0 {
+	if len(lines) == 0 {
 		return nil
 	}
-	return &claudecode.Context{Event: h.event.Name, Text: strings.Join(kept, "\n")}
+	for i, line := range lines {
+		lines[i] = terminal.Line(line)
+	}
+	if fit := linesThatFit(lines); fit < len(lines) {
+		lines = append(lines[:fit], fmt.Sprintf("(and %d more)", len(lines)-fit))
+	}
+	return &claudecode.Context{Event: h.event.Name, Text: strings.Join(lines, "\n")}
+}
+
+// linesThatFit leaves room for a count of the rest.
+func linesThatFit(lines []string) int {
+	const reserved = 100
+	size := reserved
+	for i, line := range lines {
+		if size += textfile.Units(line) + len("\n"); size > claudecode.MaxContextChars {
+			return i
+		}
+	}
+	return len(lines)
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"hash/fnv"
 	"os"
+	"path/filepath"
 	"time"
 
 	"github.com/claude-memories/claude-memories/index"
@@ -66,7 +67,11 @@ func (h *hook) topicsForSession(st store) []string {
 		lines = append(lines, fmt.Sprintf("%s is past the load limit, so %s from line %d on are not loaded; `%s compact` prints a patch that makes room.",
 			st.place.Memory, english.Count(load.LostLines, "line"), st.Memory.Position(load.Lost.Start).Line, programName))
 	}
-	return append(lines, pointers("Memory topics to read at the start of every session:", h.unseen(h.plan(st, "").Preload))...)
+	// No prompt is ever pointed to a core topic, so these need not be remembered.
+	if conversation, ok := h.conversation(); ok {
+		h.note(h.state, conversation.Prune(time.Now(), true))
+	}
+	return append(lines, pointers("Memory topics to read at the start of every session:", h.plan(st, "").Preload)...)
 }
 
 func pointers(introduction string, matches []route.Match) []string {
@@ -93,8 +98,8 @@ func (h *hook) unseen(matches []route.Match) []route.Match {
 			unseen = append(unseen, match)
 		}
 	}
-	if starts := h.event.Name == claudecode.SessionStart; starts || len(unseen) > 0 {
-		h.note(h.state, conversation.Prune(time.Now(), starts))
+	if len(unseen) > 0 {
+		h.note(h.state, conversation.Prune(time.Now(), false))
 	}
 	return unseen
 }
@@ -113,8 +118,9 @@ func (h *hook) logUses(matches []route.Match) error {
 		}
 	}
 	path := h.absolute(h.log)
-	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() || markdown.HasExtension(locate.Real(path)) {
-		return errors.New("it is Markdown, or not a regular file")
+	isOther := h.log == standardStream || markdown.HasExtension(locate.Real(path)) || filepath.Base(locate.Real(path)) == indexFile
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() || isOther {
+		return errors.New("a usage log must be a file of its own")
 	}
 	return atomicfile.Append(path, render.JSONLines(uses))
 }

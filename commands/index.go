@@ -20,6 +20,8 @@ import (
 	"github.com/claude-memories/claude-memories/validate"
 )
 
+const indexFile = "index.json"
+
 type indexing struct {
 	*session
 	options          index.Options
@@ -76,7 +78,7 @@ func (r *indexing) run() error {
 		if err != nil {
 			return err
 		}
-		results, failed = append(results, result), failed || result.Status == render.Stale
+		results, failed = append(results, result), failed || r.check && result.Stale
 	}
 	return r.conclude(r.report(results), failed)
 }
@@ -84,6 +86,9 @@ func (r *indexing) run() error {
 func (r *indexing) readOptions() error {
 	if r.check && r.out == standardStream {
 		return hinted(errors.New("--check needs a file to compare with"), "name one with --out, or leave --out out")
+	}
+	if strings.HasSuffix(filepath.ToSlash(r.out), "/") {
+		return hinted(fmt.Errorf("--out %s names a folder", r.out), "name a file, such as %s", r.out+indexFile)
 	}
 	if r.root != "" && !locate.IsFolder(r.absolute(r.root)) {
 		return fmt.Errorf("--root %s is not a folder", r.root)
@@ -136,7 +141,7 @@ func (r *indexing) destination(st store) string {
 	if own := locate.In(beside).Places; locate.IsFolder(beside) && (len(own) == 0 || locate.Real(own[0].Memory) == locate.Real(st.place.Memory)) {
 		folder = beside
 	}
-	return filepath.Join(folder, "index.json")
+	return filepath.Join(folder, indexFile)
 }
 
 func (r *indexing) save(st store, table index.Table) (render.Indexed, error) {
@@ -158,8 +163,11 @@ func (r *indexing) save(st store, table index.Table) (render.Indexed, error) {
 	if !r.check {
 		result.Status = render.Written
 		err = out.write(text)
-	} else if result.Difference.Stale {
+	} else if result.Stale {
 		result.Status = render.Stale
+		if out.old == "" {
+			result.Status = render.Absent
+		}
 	}
 	return result, err
 }

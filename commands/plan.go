@@ -68,6 +68,9 @@ func (r *planning) run() error {
 	if r.layers {
 		layers = append(layers, r.kernelLayers()...)
 	}
+	if len(layers) == 0 {
+		r.say("There is no store and no layer to plan from.")
+	}
 	plan := route.New(layers...).Plan(task, r.options)
 	if r.format == formatJSON {
 		return r.print(render.JSON(plan))

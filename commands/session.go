@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
 	"strings"
 	"syscall"
 
@@ -35,7 +36,10 @@ func newSession(args []string) *session {
 
 func (s *session) findWorkingDirectory() error {
 	dir, err := os.Getwd()
-	if err != nil {
+	if err != nil { // it has been deleted, which need not stop a command that is given absolute paths
+		dir = os.Getenv("PWD")
+	}
+	if !filepath.IsAbs(dir) {
 		return fmt.Errorf("the working directory cannot be read: %w", err)
 	}
 	s.dir = locate.Real(dir)

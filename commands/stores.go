@@ -37,6 +37,9 @@ func (st store) from(folder string) render.Source {
 
 func (s *session) open(place locate.Place, options parse.Options) (store, error) {
 	options.Root = filepath.ToSlash(place.Root)
+	if place.Checkout != "" {
+		options.Checkout = os.DirFS(place.Checkout)
+	}
 	parsed, err := parse.Read(newProjectFS(place.Root), locate.Rel(place.Root, place.Memory), options)
 	if err != nil {
 		return store{}, fmt.Errorf("%s %w", s.shown(place.Memory), cause(err))
@@ -146,18 +149,34 @@ func (s *session) placesAt(typed string) ([]locate.Place, error) {
 	case filepath.Base(path) == claudecode.MemoryFile:
 		return []locate.Place{locate.At(path)}, nil
 	}
-	place, certain, found := locate.Around(path)
-	if found && !certain {
-		around, err := s.open(place, parse.Options{})
-		certain = err == nil && around.Topic(locate.Rel(place.Root, locate.Real(path))) != nil
-	}
-	if certain {
+	if place, found := s.storeOfTopic(path); found {
 		return []locate.Place{place}, nil
 	}
 	if extension := filepath.Ext(path); !markdown.HasExtension(path) && !slices.Contains([]string{"", ".markdown", ".txt"}, extension) {
 		return nil, hinted(fmt.Errorf("%s is not Markdown, and lies in no store", typed), "give a MEMORY.md, a topic file or a folder")
 	}
+	s.say("%s is no topic of a store, so it is read as a MEMORY.md", typed)
 	return []locate.Place{locate.At(path)}, nil
+}
+
+// storeOfTopic finds the store in whose folder a file lies, or else one of the project that refers to it.
+func (s *session) storeOfTopic(file string) (locate.Place, bool) {
+	place, inFolder, found := locate.Around(file)
+	if inFolder {
+		return place, true
+	}
+	var places []locate.Place
+	if root, inGit := locate.WorkTree(locate.Real(filepath.Dir(file))); inGit {
+		places = locate.In(root).Places
+	} else if found {
+		places = []locate.Place{place}
+	}
+	for _, place := range places {
+		if st, err := s.open(place, parse.Options{}); err == nil && st.Topic(locate.Rel(place.Root, locate.Real(file))) != nil {
+			return place, true
+		}
+	}
+	return locate.Place{}, false
 }
 
 func (s *session) search(folder string) []locate.Place {
@@ -181,17 +200,17 @@ func (s *session) defaultPlaces() ([]locate.Place, error) {
 	if places := s.projectPlaces(s.dir); len(places) > 0 {
 		return places, nil
 	}
-	own, found, err := s.user().ClaudeMemory(s.dir)
+	own, found, err := s.user().ClaudeStore(s.dir)
 	if moved, ok := errors.AsType[*locate.MovedOutError](err); ok {
 		return nil, hinted(fmt.Errorf("%w: %w", errNoStore, err), "if you trust that file, give the PATH: %s", shellWords(moved.Folder))
 	}
 	if found {
-		return []locate.Place{locate.At(own)}, nil
+		return []locate.Place{own}, nil
 	}
 	tried := slices.Compact([]string{s.dir, locate.ProjectOf(s.dir)})
 	hint := fmt.Sprintf("name one by its PATH. These were tried:\n%s\nin %s", english.List(locate.Patterns, "and"), english.List(tried, "and"))
-	if own != "" {
-		hint += "\nand Claude Code's own, " + own
+	if own.Memory != "" {
+		hint += "\nand Claude Code's own, " + own.Memory
 	}
 	return nil, hinted(errNoStore, "%s", hint)
 }

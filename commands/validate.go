@@ -69,19 +69,17 @@ func (r *validation) exclude(_ *cli.Context, globs []string) error {
 }
 
 // optionsFor matches a glob against a file or a folder above it: by its name, or
-// by its path from the working directory, the store or the project.
+// by its path from the working directory, the store, the project or the system's root.
 func (r *validation) optionsFor(st store) validate.Options {
 	options := r.options
-	spellings := []render.Source{st.from(r.dir), st.from(filepath.Dir(st.place.Memory)), st.from(st.onDisk(st.Folder)), st.from(st.place.Root)}
+	folders := []string{r.dir, filepath.Dir(st.place.Memory), st.onDisk(st.Folder), st.place.Root}
 	options.Exclude = func(file string) bool {
 		return slices.ContainsFunc(r.globs, func(glob string) bool {
-			return slices.ContainsFunc(spellings, func(spelling render.Source) bool {
-				pattern := glob
-				if !strings.Contains(glob, "/") && spelling.PathOf(st.Memory.Path) == path.Base(st.Memory.Path) {
-					pattern = "**/" + glob
-				}
-				return doublestar.MatchUnvalidated(pattern, spelling.PathOf(file)) || doublestar.MatchUnvalidated(pattern+"/**", spelling.PathOf(file))
-			})
+			matches := func(pattern, spelled string) bool {
+				return doublestar.MatchUnvalidated(pattern, spelled) || doublestar.MatchUnvalidated(pattern+"/**", spelled)
+			}
+			return !strings.Contains(glob, "/") && matches("**/"+glob, file) || filepath.IsAbs(glob) && matches(glob, filepath.ToSlash(st.onDisk(file))) ||
+				slices.ContainsFunc(folders, func(folder string) bool { return matches(glob, st.from(folder).PathOf(file)) })
 		})
 	}
 	return options
@@ -158,7 +156,7 @@ func (r *validation) printFixes(stores []store) error {
 		return err
 	}
 	if patch.text == "" && !patch.withheld {
-		r.say("No finding has a fix, so the patch is empty.")
+		r.say("The patch is empty: no finding has a fix that it can carry.")
 	}
 	return r.printPatch(patch, asDiff...)
 }

@@ -96,28 +96,18 @@ func judge(word string, found spread, texts int, language words.Language) candid
 	}
 	add(unlikelyForm, isInflected(word))
 	add(unlikelyForm, len(word) > longestLikely)
-	add(unlikelyForm, countDigits(word) > 0)
+	add(unlikelyForm, words.CountDigits(word) > 0)
 	return judged
 }
 
 // canBeKeyword rules out stop words, numbers, hashes and whole sentences.
 func canBeKeyword(word string, language words.Language) bool {
 	const longestWord, longestPhrase, mostDigits = 30, 8, 4
-	length, digits := utf8.RuneCountInString(word), countDigits(word)
+	length, digits := utf8.RuneCountInString(word), words.CountDigits(word)
 	if words.IsUnspaced(word) && length > longestPhrase {
 		return false
 	}
 	return length > 1 && length <= longestWord && digits < length && digits <= mostDigits && !strings.Contains(word, ".") && !language.IsStop(word)
-}
-
-func countDigits(word string) int {
-	digits := 0
-	for i := range len(word) {
-		if '0' <= word[i] && word[i] <= '9' {
-			digits++
-		}
-	}
-	return digits
 }
 
 func isInflected(word string) bool {

@@ -25,6 +25,7 @@ const (
 	Written   IndexStatus = "written"
 	Unchanged IndexStatus = "unchanged"
 	Stale     IndexStatus = "stale"
+	Absent    IndexStatus = "absent"
 )
 
 // Indexes gives each index a line. For a stale one it names the entries that differ, and offers updateCommand.
@@ -38,7 +39,7 @@ func (t Terminal) Indexes(indexes []Indexed, updateCommand string) string {
 			p.line(plain("Wrote " + result.Path + ": " + figures))
 		case Unchanged:
 			p.line(plain(result.Path + " is up to date: " + figures))
-		case Stale:
+		case Stale, Absent:
 			p.stale(result, updateCommand)
 		}
 	}
@@ -46,7 +47,7 @@ func (t Terminal) Indexes(indexes []Indexed, updateCommand string) string {
 }
 
 func (p *page) stale(result Indexed, updateCommand string) {
-	p.line(p.paint(terminal.Bold, result.Path), plain(" is "), p.paint(terminal.Red, "stale"))
+	p.line(p.paint(terminal.Bold, result.Path), plain(" is "), p.paint(terminal.Red, string(result.Status)))
 	for _, change := range []struct {
 		verb string
 		ids  []string

@@ -19,7 +19,10 @@ func (t Terminal) Plan(plan route.Plan) string {
 		p.line(p.paint(terminal.Dim, fmt.Sprintf("  %.2f, %s; %s", match.Score, english.Count(match.Entry.Tokens, "token"), match.Reason)))
 	}
 	p.gap()
-	if len(matches) == 0 {
+	for _, match := range plan.OverBudget {
+		p.line(plain(fmt.Sprintf("%s matches, but its %s do not fit the budget.", match.Entry.Path, english.Count(match.Entry.Tokens, "token"))))
+	}
+	if len(matches)+len(plan.OverBudget) == 0 {
 		p.line(plain("No topic serves this task."))
 	} else {
 		p.line(plain(fmt.Sprintf("%s of %s, %s.", english.Number(len(matches)), english.Count(len(matches)+len(plan.Manual), "topic"),

@@ -25,12 +25,15 @@ type (
 		Tool struct {
 			Driver sarifDriver `json:"driver"`
 		} `json:"tool"`
+		Language   string        `json:"language"`
+		Newlines   []string      `json:"newlineSequences"`
 		ColumnKind string        `json:"columnKind"`
 		Results    []sarifResult `json:"results"`
 	}
 	sarifDriver struct {
 		Name           string      `json:"name"`
 		Version        string      `json:"version"`
+		Language       string      `json:"language"`
 		InformationURI string      `json:"informationUri"`
 		Rules          []sarifRule `json:"rules"`
 	}
@@ -88,9 +91,10 @@ type (
 
 // SARIF returns the report as a SARIF 2.1.0 log, for code scanning.
 func (r Report) SARIF(toolVersion string) string {
+	const language = "en-US"
 	rules := validate.Rules()
-	run := sarifRun{ColumnKind: "unicodeCodePoints", Results: []sarifResult{}}
-	run.Tool.Driver = sarifDriver{Name: toolName, Version: toolVersion, InformationURI: toolURL}
+	run := sarifRun{Language: language, Newlines: []string{"\r\n", "\n", "\r"}, ColumnKind: "unicodeCodePoints", Results: []sarifResult{}}
+	run.Tool.Driver = sarifDriver{Name: toolName, Version: toolVersion, Language: language, InformationURI: toolURL}
 	for _, rule := range rules {
 		full := sarifText{rule.Summary + " " + rule.Doc}
 		run.Tool.Driver.Rules = append(run.Tool.Driver.Rules, sarifRule{rule.Code, sarifText{rule.Summary}, full, full, sarifLevel{rule.Severity}})

@@ -105,7 +105,7 @@ func (r *Router) Evaluate(cases []Case, matcher Matcher) Score {
 		switch {
 		case len(c.Want) == 0 && len(got) == 0:
 			quiet++
-		case len(got) > 0 && isWanted(got[0]), slices.ContainsFunc(pathsOf(plan.Preload), isWanted):
+		case len(got) > 0 && isWanted(got[0]):
 			first++
 			found++
 		case slices.ContainsFunc(got, isWanted):

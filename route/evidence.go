@@ -82,3 +82,8 @@ func (q *query) termsIn(word string) []uint16 {
 	}
 	return terms
 }
+
+func (e evidence) without(terms []bool) evidence {
+	e.hits = slices.DeleteFunc(slices.Clone(e.hits), func(h hit) bool { return terms[h.term] })
+	return e
+}

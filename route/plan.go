@@ -58,6 +58,8 @@ type Plan struct {
 	LayerNames     []string          `json:"layerNames"`
 	PreloadTokens  int               `json:"preloadTokens"`
 	OnDemandTokens int               `json:"onDemandTokens"`
+	// OverBudget holds the matches that were passed over for their size.
+	OverBudget []Match `json:"-"`
 }
 
 // Match is a chosen entry, and why it was chosen.
@@ -106,7 +108,7 @@ func New(layers ...Layer) *Router {
 			if place, known := places[entry.ID]; known {
 				// A table of the same file knows less of it than the store does.
 				if path.Base(r.entries[place].Path) == path.Base(entry.Path) && text.Body == "" {
-					text.Headings, text.Body = r.texts[place].Headings, r.texts[place].Body
+					text.Headings, text.Body, text.Declared = r.texts[place].Headings, r.texts[place].Body, r.texts[place].Declared
 				}
 				r.entries[place], r.texts[place] = entry, text
 				replacedIn[entry.ID] = append(replacedIn[entry.ID], r.merged.Provenance[entry.ID])
@@ -148,8 +150,11 @@ func (r *Router) Plan(task string, options Options) Plan {
 	}
 	slices.SortStableFunc(plan.Preload, byScoreThenSize)
 	for _, match := range matches {
-		fits := options.Budget == nil || plan.PreloadTokens+plan.OnDemandTokens+match.Entry.Tokens <= *options.Budget
-		if fits && len(plan.OnDemand) < limit {
+		switch {
+		case len(plan.OnDemand) == limit:
+		case options.Budget != nil && plan.PreloadTokens+plan.OnDemandTokens+match.Entry.Tokens > *options.Budget:
+			plan.OverBudget = append(plan.OverBudget, match)
+		default:
 			plan.OnDemand = append(plan.OnDemand, match)
 			plan.OnDemandTokens += match.Entry.Tokens
 			chosen[match.Entry.ID] = true

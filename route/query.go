@@ -1,8 +1,10 @@
 package route
 
 import (
+	"cmp"
 	"slices"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/claude-memories/claude-memories/internal/textfile"
@@ -15,14 +17,16 @@ const (
 	generalWeight = 0.45
 	// pieceWeight is for half of an identifier, or a run of characters in a script without spaces.
 	pieceWeight = 0.7
-	// pastedTerms is the most that pasted text counts for in all.
-	pastedTerms = 30
+	// identifierWeight is for a name from the code, such as retryBudget or SIGQUIT.
+	identifierWeight = 1.5
 )
 
 // A query is a task's distinct terms.
 type query struct {
 	language words.Language
-	terms    []queryTerm
+	// task is in lower case.
+	task  string
+	terms []queryTerm
 	// numbers maps a stem to its index in terms.
 	numbers map[string]int
 	sieve   words.Sieve
@@ -32,53 +36,75 @@ type queryTerm struct {
 	// written is the task's first word with this stem.
 	written string
 	weight  float64
+	// isPasted is true for a term from a log or from code, and isPiece for part of an identifier.
+	isPasted, isPiece, isIdentifier bool
 }
 
+// newQuery reads a task in its own language if that shows, else in the store's.
 func newQuery(task string, language words.Language) *query {
-	// A request stands at the start or the end of a long paste.
-	const longest = 32 << 10
-	if len(task) > longest {
-		task = textfile.Head(task, longest/2) + "\n" + strings.ToValidUTF8(task[len(task)-longest/2:], "")
-	}
-	q := &query{language: language, numbers: map[string]int{}}
 	typed, pasted := separatePasted(task)
-	q.addWords(typed)
-	asked := len(q.terms)
-	q.addWords(pasted)
-	// A short paste is as telling as the request. A long one must not drown it.
-	for i := asked; i < len(q.terms); i++ {
-		q.terms[i].weight *= min(1, pastedTerms/float64(len(q.terms)-asked))
-	}
+	typed, pasted = bothEnds(typed), bothEnds(pasted)
+	q := &query{language: cmp.Or(words.Detect(typed), language), task: words.Fold(typed + pasted), numbers: map[string]int{}}
+	q.addWords(typed, false)
+	q.addWords(pasted, true)
 	return q
 }
 
-func (q *query) addWords(text string) {
+// bothEnds shortens a long text to where a request, or an error, is likely to be.
+func bothEnds(text string) string {
+	const end = 16 << 10
+	if len(text) <= 2*end {
+		return text
+	}
+	return textfile.Head(text, end) + "\n" + strings.ToValidUTF8(text[len(text)-end:], "")
+}
+
+func (q *query) addWords(text string, isPasted bool) {
 	const mostTerms = 400
+	seen := map[string]bool{}
 	for _, word := range words.Split(text) {
-		parts := slices.Collect(words.Parts(word))
-		for i, part := range parts {
+		// A log's times, counts and ids differ on every line, and say nothing.
+		if seen[word] || isPasted && isSerial(word) {
+			continue
+		}
+		seen[word] = true
+		for i, part := range slices.Collect(words.Parts(word)) {
 			if q.language.IsStop(part) || len(q.terms) == mostTerms {
 				continue
 			}
 			stem := q.language.Stem(part)
 			if _, known := q.numbers[stem]; !known {
-				q.numbers[stem] = len(q.terms)
+				term := queryTerm{written: part, isPasted: isPasted, isPiece: i > 0 && !words.IsUnspaced(word), isIdentifier: i == 0 && isIdentifier(word)}
+				term.weight = q.weigh(term)
+				q.numbers[stem], q.terms = len(q.terms), append(q.terms, term)
 				q.sieve.Add(stem)
-				q.terms = append(q.terms, queryTerm{part, q.weigh(part, i > 0)})
 			}
 		}
 	}
 }
 
+func isSerial(word string) bool {
+	digits := words.CountDigits(word)
+	return word[0] <= '9' && len(word) != len("404") || digits*2 > len(word) && digits < len(word)
+}
+
+// isIdentifier reports whether a word has a capital inside it, and is too long for an acronym.
+func isIdentifier(word string) bool {
+	return len(word) > len("GitHub") && strings.ContainsFunc(word[1:], unicode.IsUpper)
+}
+
 // weigh says how much a word of the task tells, before anything is known of the store.
-func (q *query) weigh(word string, isPiece bool) float64 {
+func (q *query) weigh(term queryTerm) float64 {
+	word := term.written
 	switch currency := q.language.CurrencyOf(word); {
 	case currency == words.Common || utf8.RuneCountInString(word) == 1:
 		return commonWeight
 	case currency == words.General || strings.Trim(word, "0123456789") == "":
 		return generalWeight
-	case isPiece || words.IsUnspaced(word):
+	case term.isPiece || words.IsUnspaced(word):
 		return pieceWeight
+	case term.isIdentifier:
+		return identifierWeight
 	}
 	return 1
 }
@@ -92,48 +118,43 @@ func (q *query) termOf(word string) (int, bool) {
 	return number, ok && !q.language.IsStop(word)
 }
 
-// lacks reports whether the task is without any of a keyword's words.
-func (q *query) lacks(keyword string) bool {
-	found := false
+// lacksKeyword reports whether the task is without a declared keyword: as it is written, or word by word in any inflection.
+func (q *query) lacksKeyword(keyword string) bool {
+	keyword = words.Fold(keyword)
+	if hasPhrase(q.task, keyword) {
+		return false
+	}
 	for _, word := range words.Split(keyword) {
-		for part := range words.Parts(word) {
-			if _, found = q.numbers[q.language.Stem(part)]; !found && !q.language.IsStop(part) {
-				return true
-			}
+		if _, found := q.numbers[q.language.Stem(word)]; !found {
+			return true
 		}
 	}
-	return !found
+	return strings.ContainsAny(keyword, "+#") || !strings.ContainsFunc(keyword, unicode.IsLetter)
 }
 
-// separatePasted sorts a task's lines into what a person typed, and logs or code.
-func separatePasted(task string) (typed, pasted string) {
-	var prose, rest strings.Builder
-	fenced := false
-	for line := range strings.Lines(task) {
-		isFence := strings.HasPrefix(strings.TrimSpace(line), "```")
-		if isFence {
-			fenced = !fenced
-		}
-		if fenced || isFence || looksPasted(line) {
-			rest.WriteString(line)
-		} else {
-			prose.WriteString(line)
+// lacksPattern reports whether the task has no word of a pattern. As in the kernel one is enough, but not an everyday one.
+func (q *query) lacksPattern(pattern string) bool {
+	for _, word := range words.Split(words.Fold(pattern)) {
+		if number, found := q.numbers[q.language.Stem(word)]; found && q.terms[number].weight > generalWeight {
+			return false
 		}
 	}
-	return prose.String(), rest.String()
+	return q.lacksKeyword(pattern)
 }
 
-// looksPasted reports whether a line is indented, or denser with digits and symbols than prose is.
-func looksPasted(line string) bool {
-	const charactersPerSymbol = 8
-	if strings.HasPrefix(line, "  ") || strings.HasPrefix(line, "\t") {
-		return true
-	}
-	symbols := 0
-	for _, r := range line {
-		if '0' <= r && r <= '9' || strings.ContainsRune(`{}[]()<>=;:/\_|$#@*"+`, r) {
-			symbols++
+func hasPhrase(text, phrase string) bool {
+	isSpaced := func(r rune) bool { return (unicode.IsLetter(r) || unicode.IsDigit(r)) && !words.IsUnspaced(string(r)) }
+	for from := 0; phrase != ""; from++ {
+		at := strings.Index(text[from:], phrase)
+		if at < 0 {
+			break
+		}
+		from += at
+		before, _ := utf8.DecodeLastRuneInString(text[:from])
+		after, _ := utf8.DecodeRuneInString(text[from+len(phrase):])
+		if words.IsUnspaced(phrase) || !isSpaced(before) && !isSpaced(after) {
+			return true
 		}
 	}
-	return symbols*charactersPerSymbol > utf8.RuneCountInString(line)
+	return false
 }

@@ -25,9 +25,11 @@ const (
 
 	// Longer tasks and larger stores match more by chance, so scores are divided by these powers of their size.
 	taskPower, storePower = 0.15, 0.25
+	// pastedWorth is the most that a log or code can be worth in all, so that it does not drown the request.
+	pastedWorth = 3.0
 	// likely is the score below which the best topic is taken for chance.
 	likely = 0.65
-	// explained is the share of a task that a topic's name and description must cover to count as likely anyway.
+	// explained is the share of a task that a topic's name and identifiers must cover to count as likely anyway.
 	explained = 0.7
 	// nearBest is the share of the best score that further topics need.
 	nearBest = 0.7
@@ -36,62 +38,79 @@ const (
 // A ranking scores one task against every topic.
 type ranking struct {
 	*query
-	// worth is what each term can earn, and total is their sum.
-	worth      []float64
-	total      float64
+	// worth is what each term can earn.
+	worth []float64
+	// asked is the weight of all the task's whole words.
+	asked      float64
 	meanLength float64
 	// chance divides every score.
 	chance float64
 }
 
+// A candidate is a scored topic.
+type candidate struct {
+	entry index.Entry
+	evidence
+	score float64
+	// keywords and patterns are the author's own that the task has, which need no further proof.
+	keywords, patterns []string
+}
+
+func (c candidate) isDeclared() bool { return len(c.keywords)+len(c.patterns) > 0 }
+
 func (r *Router) rank(task string) []Match {
-	q := newQuery(task, topictext.Language(r.texts))
-	if len(q.terms) == 0 || len(r.texts) == 0 {
+	if len(r.texts) == 0 || strings.TrimSpace(task) == "" {
 		return nil
 	}
+	q := newQuery(task, topictext.Language(r.texts))
 	found := q.gather(r.texts)
 	scores := newRanking(q, found)
 
-	type candidate struct {
-		entry int
-		score float64
-		// declared lists the author's own keywords that the task has, which need no further proof.
-		declared []string
-	}
 	var candidates []candidate
-	best := 0.0
-	for i, evidence := range found {
-		if len(evidence.hits) == 0 || !isOnDemand(r.entries[i]) {
-			continue
+	for i, entry := range r.entries {
+		c := candidate{
+			entry: entry, evidence: found[i], score: scores.of(found[i]),
+			keywords: slices.DeleteFunc(slices.Clone(r.texts[i].Declared), q.lacksKeyword),
+			patterns: slices.DeleteFunc(slices.Clone(entry.Patterns), q.lacksPattern),
 		}
-		c := candidate{i, scores.of(evidence), slices.DeleteFunc(slices.Clone(r.texts[i].Declared), q.lacks)}
-		if len(c.declared) > 0 {
+		if c.isDeclared() {
 			c.score = max(c.score, likely)
 		}
-		candidates, best = append(candidates, c), max(best, c.score)
+		if isOnDemand(entry) && c.score >= likely*nearBest {
+			candidates = append(candidates, c)
+		}
 	}
-	if best < likely {
+	slices.SortStableFunc(candidates, func(a, b candidate) int { return cmp.Compare(b.score, a.score) })
+	return scores.choose(candidates)
+}
+
+// choose keeps the best candidate if it is likely, those that are near it, and
+// any on a second subject: one that is likely without a word of the better ones.
+func (r ranking) choose(candidates []candidate) []Match {
+	if len(candidates) == 0 || candidates[0].score < likely {
 		return nil
 	}
-	candidates = slices.DeleteFunc(candidates, func(c candidate) bool { return c.score < best*nearBest && len(c.declared) == 0 })
-	slices.SortStableFunc(candidates, func(a, b candidate) int { return cmp.Compare(b.score, a.score) })
-
-	matches := make([]Match, len(candidates))
-	for i, c := range candidates {
-		entry := r.entries[c.entry]
-		matched, reason := scores.explain(found[c.entry])
-		if len(c.declared) > 0 {
-			reason = "declares " + english.List(c.declared, "and") + "; " + reason
+	var matches []Match
+	spent := make([]bool, len(r.terms))
+	for _, c := range candidates {
+		if c.score < candidates[0].score*nearBest && !c.isDeclared() && r.of(c.without(spent)) < likely {
+			continue
 		}
-		patterns := slices.DeleteFunc(slices.Clone(entry.Patterns), q.lacks)
-		matches[i] = Match{entry, math.Round(1000*c.score/(c.score+likely)) / 1000, matched, patterns, reason, index.Lazy}
+		for _, hit := range c.hits {
+			spent[hit.term] = true
+		}
+		matched, reason := r.explain(c.evidence)
+		if c.isDeclared() {
+			reason = strings.TrimSuffix("declares "+english.List(slices.Concat(c.keywords, c.patterns), "and")+"; "+reason, "; ")
+		}
+		matches = append(matches, Match{c.entry, math.Round(1000*c.score/(c.score+likely)) / 1000, matched, c.patterns, reason, index.Lazy})
 	}
 	return matches
 }
 
 func newRanking(q *query, found []evidence) ranking {
 	// Outside these sizes, in bytes, chance was not measured.
-	const smallestStore, usualStore, largestStore, bytesOfEntry = 4_000, 65_000, 650_000, 130
+	const smallestStore, usualStore, largestStore, bytesOfEntry = 4_000, 65_000, 500_000, 130
 	r := ranking{query: q, worth: make([]float64, len(q.terms))}
 	holders, lastHolder := make([]int, len(q.terms)), make([]int, len(q.terms))
 	size := 0
@@ -104,15 +123,29 @@ func newRanking(q *query, found []evidence) ranking {
 			}
 		}
 	}
-	topics := float64(len(found))
+	topics, pasted := float64(len(found)), 0.0
 	for t, term := range q.terms {
 		rarity := math.Log1p((topics+1)/float64(max(holders[t], 1))) / math.Log1p(topics+1)
 		r.worth[t] = term.weight * math.Pow(rarity, rarityPower)
-		r.total += r.worth[t]
+		if term.isPasted && holders[t] > 0 {
+			pasted += r.worth[t]
+		}
+		if !term.isPiece {
+			r.asked += term.weight
+		}
+	}
+	total := 0.0
+	for t, term := range q.terms {
+		if term.isPasted {
+			r.worth[t] *= min(1, pastedWorth/pasted)
+		}
+		if !term.isPasted || holders[t] > 0 {
+			total += r.worth[t]
+		}
 	}
 	r.meanLength = float64(size) / topics
 	size = min(max(size+bytesOfEntry*len(found), smallestStore), largestStore)
-	r.chance = math.Pow(max(r.total, 1), taskPower) * math.Pow(float64(size)/usualStore, storePower)
+	r.chance = math.Pow(max(total, 1), taskPower) * math.Pow(float64(size)/usualStore, storePower)
 	return r
 }
 
@@ -123,11 +156,14 @@ func (r ranking) of(found evidence) float64 {
 		inName: nameWeight, inDescription: descriptionWeight, inHeadings: headingWeight,
 		inBody: (r.meanLength + shortBody) / float64(found.length+shortBody),
 	}
+	if len(found.hits) == 0 {
+		return 0
+	}
 	counts := make([]float64, len(r.terms))
 	described := 0.0
 	for _, hit := range found.hits {
-		if counts[hit.term] == 0 && hit.field <= inDescription {
-			described += r.worth[hit.term]
+		if term := r.terms[hit.term]; counts[hit.term] == 0 && (hit.field == inName && !term.isPiece || term.isIdentifier) {
+			described += term.weight
 		}
 		counts[hit.term] += weights[hit.field]
 	}
@@ -135,7 +171,7 @@ func (r ranking) of(found evidence) float64 {
 	for t, count := range counts {
 		score += r.worth[t] * count / (count + saturation)
 	}
-	if score /= r.chance; described >= explained*max(r.total, 1) {
+	if score /= r.chance; described >= explained*max(r.asked, 1) {
 		return max(score, likely+score/10)
 	}
 	return score
@@ -168,11 +204,13 @@ func (r ranking) explain(found evidence) (matched []string, reason string) {
 	const most = 6
 	var firsts []hit
 	for _, h := range found.hits {
-		if !slices.ContainsFunc(firsts, func(first hit) bool { return first.term == h.term }) {
+		isFragment := r.terms[h.term].isPiece && len(r.terms[h.term].written) < len("abc")
+		if !isFragment && !slices.ContainsFunc(firsts, func(first hit) bool { return first.term == h.term }) {
 			firsts = append(firsts, h)
 		}
 	}
 	slices.SortStableFunc(firsts, func(a, b hit) int { return cmp.Compare(r.worth[b.term], r.worth[a.term]) })
+	matched = []string{}
 	var byField [inBody + 1][]string
 	for _, h := range firsts[:min(len(firsts), most)] {
 		matched = append(matched, r.terms[h.term].written)

@@ -26,16 +26,19 @@ func (e *MovedOutError) Error() string {
 	return fmt.Sprintf("%s moves the store out of the project, to %s", e.Settings, e.Folder)
 }
 
-// ClaudeMemory returns where Claude Code keeps MEMORY.md for the project around
-// folder, and whether it is there. The path is empty if the user has no home.
-func (u User) ClaudeMemory(folder string) (memory string, found bool, err error) {
+// ClaudeStore returns where Claude Code keeps its store for the project around
+// folder, and whether it is there. The place is empty if the user has no home.
+func (u User) ClaudeStore(folder string) (place Place, found bool, err error) {
 	root := ProjectOf(folder)
 	home, err := u.memoryFolder(root)
 	if home == "" {
-		return "", false, err
+		return Place{}, false, err
 	}
-	memory = filepath.Join(home, claudecode.MemoryFile)
-	return memory, Exists(memory), nil
+	memory := filepath.Join(home, claudecode.MemoryFile)
+	if place = At(memory); place.Root != root {
+		place.Checkout = root
+	}
+	return place, Exists(memory), nil
 }
 
 func (u User) memoryFolder(root string) (string, error) {

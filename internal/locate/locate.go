@@ -16,6 +16,8 @@ type Place struct {
 	Root string
 	// Memory is MEMORY.md. No folder on the way to it is a symbolic link.
 	Memory string
+	// Checkout is the project that Claude Code's own store is about, and otherwise empty.
+	Checkout string
 }
 
 // At returns the place of a MEMORY.md, of any name, that the user has named or that is Claude Code's own.
@@ -34,7 +36,7 @@ func placeOf(memory string) Place {
 	if !ok {
 		root = filepath.Dir(folder)
 	}
-	return Place{root, filepath.Join(folder, filepath.Base(memory))}
+	return Place{Root: root, Memory: filepath.Join(folder, filepath.Base(memory))}
 }
 
 // Search is what was found in a folder.
@@ -70,9 +72,9 @@ func In(folder string) Search {
 	for _, memory := range found {
 		if target := Real(memory); !Within(root, target) {
 			search.LinkedOut = append(search.LinkedOut, memory)
-		} else if !seen[target] {
+		} else if place := placeOf(memory); !seen[target] && (!inGit || place.Root == root) { // a nested work tree is another project
 			seen[target] = true
-			search.Places = append(search.Places, placeOf(memory))
+			search.Places = append(search.Places, place)
 		}
 	}
 	return search

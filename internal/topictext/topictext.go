@@ -15,7 +15,7 @@ import (
 // Text is a topic's text, from its most telling part to its least.
 type Text struct {
 	Name, Description, Headings, Body string
-	// Declared lists the frontmatter's keywords and patterns, which are part of Name too.
+	// Declared lists the frontmatter's keywords. They and its patterns are part of Name too.
 	Declared []string
 }
 
@@ -31,7 +31,7 @@ func Of(topics []*parse.Topic) []Text {
 		}
 		declared := slices.Concat(topic.Frontmatter.Keywords, topic.Frontmatter.Patterns)
 		texts[i] = Text{
-			Declared:    declared,
+			Declared:    topic.Frontmatter.Keywords,
 			Name:        topic.Name + "\n" + stem + "\n" + strings.Join(declared, "\n"),
 			Description: topic.Description + "\n" + topic.Frontmatter.Name + "\n" + topic.Frontmatter.Description,
 			Headings:    strings.Join(headings, "\n"),
@@ -41,12 +41,12 @@ func Of(topics []*parse.Topic) []Text {
 	return texts
 }
 
-// Language returns the language of a store, judged by the openings of its first texts.
+// Language returns the language of a store, judged by the openings of texts from all through it.
 func Language(texts []Text) words.Language {
 	const mostTexts, opening = 12, 200
 	var sample strings.Builder
-	for _, text := range texts[:min(len(texts), mostTexts)] {
-		sample.WriteString(textfile.Head(text.Description, opening) + "\n" + textfile.Head(text.Body, opening) + "\n")
+	for i := 0; i < len(texts); i += len(texts)/mostTexts + 1 {
+		sample.WriteString(textfile.Head(texts[i].Description, opening) + "\n" + textfile.Head(texts[i].Body, opening) + "\n")
 	}
 	return words.Detect(sample.String())
 }

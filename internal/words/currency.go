@@ -67,13 +67,13 @@ const commonWords = `
 	place please problem project put quick read real right run running said say second see seem
 	set short show simple small sorry start sure take tell thank thing think three time today
 	tomorrow try two update updated use used user using value want way well work working write
-	wrong yeah yes yesterday
+	wrong yeah yes yesterday agree agreed approve approved awesome cool proceed resume sound
 	md feedback reference description type metadata true false http https www com
 
 	谢谢 好 继续 代码 文件 函数 问题 修改 添加 使用 看看 项目 方法 实现 今天 明天 写 改 看
 	確認 追加 修正 問題 関数 使用 方法 実装 今日 明日 必要 場合 変更 願 教 書 見 コード ファイ ァイル
 	감사 고마 마워 계속 코드 파일 함수 문제 수정 추가 사용 확인 방법 오늘 내일
-	спасибо хорошо отлично продолжай привет код файл функцию функция добавь сделай напиши
+	спасибо работает хорошо отлично продолжай привет код файл функцию функция добавь сделай напиши
 	исправь проверь посмотри объясни проект сегодня завтра
 	obrigado obrigada valeu favor certo bom boa ótimo continua continuar código arquivo função
 	adiciona adicionar faz fazer escreve escrever usar projeto preciso quero hoje amanhã

@@ -39,7 +39,7 @@ func Detect(sample string) Language {
 		}
 	}
 	// In real prose far more than one word in twenty is a stop word.
-	if most := slices.Max(votes[:]); most*20 > total {
+	if most := slices.Max(votes[:]); most > 1 && most*20 > total {
 		return Language(slices.Index(votes[:], most))
 	}
 	return English
@@ -89,16 +89,20 @@ func (l Language) Stem(word string) string {
 	if l == English && IsASCII(word) {
 		return english.Stem(word, true)
 	}
-	return truncate(word)
+	return withoutSuffix(word)
 }
 
-// truncate is the stemmer for languages that have none here: endings vary, and beginnings do not.
-func truncate(word string) string {
-	const kept, shortest = 6, 3
-	letters := []rune(word)
-	letters = letters[:min(len(letters), kept)]
-	for len(letters) > shortest+1 && strings.ContainsRune("aeiosr", letters[len(letters)-1]) {
-		letters = letters[:len(letters)-1]
+// endings are those of Portuguese, Spanish, French and German, and of the English that mixes in. Longer ones come first.
+var endings = strings.Fields(`aciones amentos amento acoes acion acao mente tions tion ungen ando endo indo ados adas idos idas aram ung ado ada ido ida
+	ing ens oes ao em en ar er ir ou am ed es as os a e o s`)
+
+// withoutSuffix is the stemmer for the other languages of the Latin alphabet.
+func withoutSuffix(word string) string {
+	const shortestStem = 4
+	for _, ending := range endings {
+		if stem, ok := strings.CutSuffix(word, ending); ok && len(stem) >= shortestStem {
+			return stem
+		}
 	}
-	return string(letters)
+	return word
 }

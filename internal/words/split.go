@@ -24,8 +24,8 @@ const (
 	mark // belongs to the character before it
 )
 
-// hanParticles are Chinese function words, which stand in for spaces.
-const hanParticles = "的了个吗呢吧啊呀么这那我你您他她它们请帮把被和与或及也都就还很是在"
+// hanParticles are the Chinese function words that are hardly ever part of another word. They stand in for spaces.
+const hanParticles = "的了个吗呢吧啊呀么这那我你您他她它们很是把"
 
 func scriptOf(r rune) script {
 	switch {
@@ -43,7 +43,7 @@ func scriptOf(r rune) script {
 		return han
 	case unicode.Is(unicode.Hiragana, r):
 		return hiragana
-	case unicode.Is(unicode.Katakana, r) || r == 'ー' || r == 'ｰ':
+	case unicode.Is(unicode.Katakana, r) || strings.ContainsRune("ーｰﾞﾟ", r):
 		return katakana
 	case unicode.Is(unicode.Hangul, r):
 		return hangul
@@ -164,4 +164,15 @@ func StripAccents(text string) string {
 		bare.WriteRune(r)
 	}
 	return norm.NFC.String(bare.String())
+}
+
+// CountDigits returns the number of ASCII digits in word.
+func CountDigits(word string) int {
+	digits := 0
+	for i := range len(word) {
+		if isDigit(word[i]) {
+			digits++
+		}
+	}
+	return digits
 }

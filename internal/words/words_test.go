@@ -55,6 +55,8 @@ func TestInflectionsShareAStem(t *testing.T) {
 		{English, "café", "cafe"},
 		{Portuguese, "cobrança", "cobrancas"},
 		{Portuguese, "migração", "migrações"},
+		{Portuguese, "imagem", "imagens"},
+		{Portuguese, "cartão", "cartões"},
 	} {
 		if a, b := test.language.Stem(test.a), test.language.Stem(test.b); a != b {
 			t.Errorf("%s gives %s, and %s gives %s", test.a, a, test.b, b)

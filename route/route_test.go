@@ -1,0 +1,144 @@
+package route_test
+
+import (
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/claude-memories/claude-memories/index"
+	"github.com/claude-memories/claude-memories/internal/storetest"
+	"github.com/claude-memories/claude-memories/parse"
+	"github.com/claude-memories/claude-memories/route"
+)
+
+var shop = storetest.Files{
+	"MEMORY.md":   "- [Cache](cache.md) — Redis eviction policy\n- [Webhooks](webhooks.md) — payment retries\n- [Rules](rules.md)\n- [Vault](vault.md)\n- [Paging](paging.md)\n",
+	"cache.md":    "Redis evicts with allkeys-lru. A flush logs everyone out.\n",
+	"webhooks.md": "The retryBudget is five. A bad signature from Stripe is not retried, and ECONNRESET is.\n" + strings.Repeat("Each event is stored first.\n", 9),
+	"rules.md":    "---\npriority: core\n---\nBe brief.\n",
+	"vault.md":    "---\npriority: manual\n---\nRedis passwords rotate monthly.\n",
+	"paging.md":   "---\nkeywords: [on call, C++, OAuth2]\npatterns: [incident_response]\n---\nWho is woken.\n",
+	"orphan.md":   "# Invoice rounding\nTotals are rounded per line.\n",
+}
+
+func routerFor(store *parse.Store) *route.Router {
+	return route.New(route.Layer{Name: route.MemoryLayer, Table: index.Build(store, index.Options{Orphans: true}), Store: store})
+}
+
+func picks(plan route.Plan) string {
+	var paths []string
+	for _, match := range plan.OnDemand {
+		paths = append(paths, match.Entry.Path)
+	}
+	return strings.Join(paths, " ")
+}
+
+func TestRanked(t *testing.T) {
+	var noise strings.Builder
+	for i := range 900 {
+		fmt.Fprintf(&noise, "2026-01-01 12:00:%02d INFO served id=%x in %dms\n", i%60, i*7919, i)
+	}
+	router := routerFor(shop.Read(t))
+	for task, want := range map[string]string{
+		"why is redis evicting our keys?":            "cache.md",
+		"cache":                                      "cache.md",
+		"raise the retry_budget for payments":        "webhooks.md",
+		"ECONNRESET":                                 "webhooks.md",
+		"the invoice totals are off by a cent":       "orphan.md",
+		"who is on call?":                            "paging.md",
+		"port it to c++":                             "paging.md",
+		"we need oauth2 before the quarterly audit":  "paging.md",
+		"there was an incident in the warehouse":     "paging.md",
+		"call the function from C":                   "",
+		"thanks, that looks good":                    "",
+		"rename this variable and add a test for it": "",
+		"":                                 "",
+		"what is this?\n" + noise.String(): "",
+		"what is this?\n" + noise.String() + "ERROR: stripe webhook signature": "webhooks.md",
+		noise.String() + "\nwhy does redis evict them?\n\n" + noise.String():   "cache.md",
+	} {
+		if got := picks(router.Plan(task, route.Options{})); got != want {
+			t.Errorf("%.50q: got %q, want %q", task, got, want)
+		}
+	}
+}
+
+func TestAPlanAccountsForEveryEntry(t *testing.T) {
+	plan := routerFor(shop.Read(t)).Plan("redis eviction", route.Options{})
+	match := plan.OnDemand[0]
+	got := []string{plan.Preload[0].Entry.ID, match.Reason, fmt.Sprint(match.MatchedKeywords, len(plan.Manual), plan.PreloadTokens, plan.OnDemandTokens), plan.Provenance["cache"]}
+	if diff := cmp.Diff([]string{"rules", "description has eviction, redis", "[eviction redis] 4 9 15", "memory"}, got); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestLimitAndBudget(t *testing.T) {
+	router := routerFor(shop.Read(t))
+	const task = "payment webhook retries and the redis cache"
+	for want, options := range map[string]route.Options{
+		"webhooks.md cache.md": {},
+		"webhooks.md":          {Limit: 1},
+		"cache.md":             {Budget: new(9 + 15)},
+		"":                     {Budget: new(9 + 14)},
+	} {
+		if got := picks(router.Plan(task, options)); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
+func TestALaterLayerReplacesAnEntryAndKeepsItsText(t *testing.T) {
+	store := shop.Read(t)
+	project := index.Build(store, index.Options{PathOf: func(path string) string { return path }})
+	plan := route.New(route.Layer{Name: "memory", Table: index.Build(store, index.Options{}), Store: store}, route.Layer{Name: "project", Table: project}).
+		Plan("ECONNRESET", route.Options{})
+	if picks(plan) != "memory/webhooks.md" || !slices.Equal(plan.Conflicts[0].Layers, []string{"memory", "project"}) {
+		t.Errorf("got %q and %+v", picks(plan), plan.Conflicts[0])
+	}
+}
+
+func TestEvaluate(t *testing.T) {
+	cases, err := route.ReadCases([]byte(`{"prompt": "redis eviction", "want": ["./cache.md"]}
+{"prompt": "payment webhook retries and the redis cache", "want": ["cache.md"], "also": ["gone.md"]}
+
+{"prompt": "hello", "want": ["cache.md"]}
+{"prompt": "thanks", "want": []}`))
+	if err != nil {
+		t.Fatal(err)
+	}
+	want := route.Score{
+		Needful: 3, Idle: 1, First: new(1.0 / 3), Found: new(2.0 / 3), Quiet: new(1.0), Precision: new(2.0 / 3), Picks: new(1.0),
+		Misses:       []route.Miss{{Case: route.Case{Line: 4, Prompt: "hello", Want: []string{"cache.md"}, Also: []string{}}, Got: []string{}}},
+		UnknownPaths: []string{"gone.md"},
+	}
+	if diff := cmp.Diff(want, routerFor(shop.Read(t)).Evaluate(cases, route.Ranked)); diff != "" {
+		t.Error(diff)
+	}
+	if _, err := route.ReadCases([]byte(`{"prompt": "x", "wants": []}`)); err == nil || !strings.Contains(err.Error(), "line 1") {
+		t.Errorf("a mistyped key gives %v", err)
+	}
+}
+
+// The stores in testdata are model-written, and their prompts model-labelled.
+func TestOtherLanguages(t *testing.T) {
+	for _, language := range []string{"chinese", "japanese", "korean", "russian", "portuguese"} {
+		store, err := parse.Read(os.DirFS("testdata"), language+"/MEMORY.md", parse.Options{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		prompts, _ := os.ReadFile("testdata/" + language + ".prompts.jsonl")
+		cases, err := route.ReadCases(prompts)
+		if err != nil {
+			t.Fatal(err)
+		}
+		score := routerFor(store).Evaluate(cases, route.Ranked)
+		t.Logf("%s: first %.2f, found %.2f, quiet %.2f, precision %.2f", language, *score.First, *score.Found, *score.Quiet, *score.Precision)
+		if *score.Found < 0.7 || *score.Quiet < 0.85 || *score.Precision < 0.75 {
+			t.Errorf("%s misses %+v", language, score.Misses)
+		}
+	}
+}
