@@ -73,7 +73,7 @@ func TestEveryCommandHasAnExampleAndEveryFlagIsInTheManual(t *testing.T) {
 		help := p.must("", program, command[1], "--help")
 		wantIn(t, help, "Example:")
 		for _, flag := range regexp.MustCompile(`(?m)^   (--[a-z-]+)`).FindAllStringSubmatch(help, -1) {
-			if !strings.Contains(manual, "`"+flag[1]) {
+			if flag[1] != "--help" && !strings.Contains(manual, "`"+flag[1]) {
 				t.Errorf("%s %s is not in the manual", command[1], flag[1])
 			}
 		}

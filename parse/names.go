@@ -35,12 +35,12 @@ func newNames(topics, aside []node) names {
 		loose := looseNames{map[string][]string{}, map[string][]string{}, map[string]string{}}
 		for _, file := range all {
 			stem := slashpath.Stem(file.path)
-			loose.byKey[looseKey(stem)] = append(loose.byKey[looseKey(stem)], file.path)
+			loose.byKey[slashpath.LooseKey(stem)] = append(loose.byKey[slashpath.LooseKey(stem)], file.path)
 			loose.byUntypedKey[untypedKey(stem)] = append(loose.byUntypedKey[untypedKey(stem)], file.path)
 		}
 		for name, file := range n.declared {
-			if other, taken := loose.declared[looseKey(name)]; !taken || file < other {
-				loose.declared[looseKey(name)] = file
+			if other, taken := loose.declared[slashpath.LooseKey(name)]; !taken || file < other {
+				loose.declared[slashpath.LooseKey(name)] = file
 			}
 		}
 		return loose
@@ -76,10 +76,10 @@ func (n *names) forWikilink(target string) (string, bool) {
 		return file, true
 	}
 	loose := n.loose()
-	if files := loose.byKey[looseKey(stem)]; files != nil {
+	if files := loose.byKey[slashpath.LooseKey(stem)]; files != nil {
 		return inFolderOf(target, files), true
 	}
-	if file, ok := loose.declared[looseKey(target)]; ok {
+	if file, ok := loose.declared[slashpath.LooseKey(target)]; ok {
 		return file, true
 	}
 	if files := loose.byUntypedKey[untypedKey(stem)]; files != nil {
@@ -90,9 +90,9 @@ func (n *names) forWikilink(target string) (string, bool) {
 
 // inFolderOf prefers the file whose folder is the one that target names.
 func inFolderOf(target string, files []string) string {
-	if folder := looseKey(path.Dir(target)); folder != "." {
+	if folder := slashpath.LooseKey(path.Dir(target)); folder != "." {
 		for _, file := range files {
-			if strings.HasSuffix("/"+looseKey(path.Dir(file)), "/"+folder) {
+			if strings.HasSuffix("/"+slashpath.LooseKey(path.Dir(file)), "/"+folder) {
 				return file
 			}
 		}
@@ -104,22 +104,13 @@ func inFolderOf(target string, files []string) string {
 func (n *names) alike(missing string) []string {
 	const most = 8
 	stem, loose := slashpath.Stem(missing), n.loose()
-	typed, untyped := loose.byKey[looseKey(stem)], loose.byUntypedKey[untypedKey(stem)]
+	typed, untyped := loose.byKey[slashpath.LooseKey(stem)], loose.byUntypedKey[untypedKey(stem)]
 	files := slices.Concat(typed[:min(len(typed), most)], untyped[:min(len(untyped), most)])
 	slices.Sort(files)
 	return slices.Compact(files)
 }
 
-func looseKey(name string) string {
-	return strings.Map(func(r rune) rune {
-		if r == '-' || r == '_' || r == ' ' {
-			return -1
-		}
-		return r
-	}, strings.ToLower(normalForm(name)))
-}
-
 func untypedKey(stem string) string {
 	_, rest := slashpath.CutType(stem)
-	return looseKey(rest)
+	return slashpath.LooseKey(rest)
 }

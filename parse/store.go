@@ -6,7 +6,6 @@ package parse
 
 import (
 	"io/fs"
-	"path"
 	"slices"
 	"strings"
 )
@@ -74,14 +73,11 @@ func (s *Store) InFolder(path string) bool {
 	return s.Folder != "" && strings.HasPrefix(path, s.Folder+"/")
 }
 
-// Exists reports whether a new file at path would collide with anything, on a
-// file system that ignores letter case too.
-func (s *Store) Exists(file string) bool {
-	entries, _ := fs.ReadDir(s.project, path.Dir(file)) // a missing folder holds nothing
-	for _, entry := range entries {
-		if strings.EqualFold(normalForm(entry.Name()), normalForm(path.Base(file))) {
-			return true
-		}
+// Names returns the name of everything in a folder of the project, so that a new file can avoid them.
+func (s *Store) Names(folder string) []string {
+	files := newTree(s.project, s.options.Root, nil)
+	if found := files.find(folder); found.isFolder() {
+		return files.list(found.realPath).names
 	}
-	return s.files[file] != nil
+	return nil
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/claude-memories/claude-memories/internal/markdown"
+	"github.com/claude-memories/claude-memories/internal/memfile"
 	"github.com/claude-memories/claude-memories/parse"
 )
 
@@ -45,7 +46,7 @@ func Compact(store *parse.Store, limit parse.Limit) (Compaction, error) {
 		return Compaction{}, fmt.Errorf("holds a secret on line %d, so the patch is withheld until that is removed", line)
 	}
 
-	c := compactor{outline: outlineOf(store), limit: before.Limit}
+	c := compactor{outline: outlineOf(store), limit: before.Limit, style: memfile.StyleOf(store).AsListItem(), names: memfile.NewNamer(store)}
 	result, ok := c.smallestLayout()
 	if !ok {
 		return Compaction{}, fmt.Errorf("cannot be brought under the limit: what has to stay in it comes to %.0f%%", c.percent(result))
@@ -68,6 +69,8 @@ func Compact(store *parse.Store, limit parse.Limit) (Compaction, error) {
 type compactor struct {
 	*outline
 	limit parse.Limit
+	style memfile.Style
+	names *memfile.Namer
 	// intoOneFile is the last resort, when a line for each section is itself too much.
 	intoOneFile bool
 }

@@ -31,8 +31,8 @@ func (a *adviser) updateEntry(suggestion *Suggestion, topic *parse.Topic, n note
 	edit, err := file.Replace(line, written)
 	if key := file.Path + "\n" + file.At(line); err == nil && written != file.At(line) && !a.changed[key] && !a.changed[file.Path] {
 		a.changed[key], suggestion.Edits = true, append(suggestion.Edits, edit)
-	} else if !isOwn {
-		suggestion.Reason += "; its entry in " + a.memory.nameOf(file) + " is left as it is"
+	} else if !isOwn && len(shared(meaningOf(entry.Name+" "+entry.Description).stems(), n.droppedStems(wordings))) > 0 {
+		suggestion.Reason += "; its entry in " + a.memory.nameOf(file) + " may need rewording"
 	}
 }
 
@@ -84,4 +84,11 @@ func endOfDescription(line string, entry parse.Reference) int {
 		line = line[:max(0, strings.LastIndex(line, "→"), strings.LastIndex(line, "->"))]
 	}
 	return len(strings.TrimRight(line, " |"))
+}
+
+// droppedStems returns what earlier wordings spoke of, and the note does not.
+func (n note) droppedStems(wordings []string) []string {
+	current := meaningOf(textfile.Head(n.summary, longestStatement)).stems()
+	earlier := meaningOf(textfile.Head(strings.Join(wordings, ". "), longestStatement)).stems()
+	return slices.DeleteFunc(earlier, func(stem string) bool { return slices.Contains(current, stem) })
 }

@@ -21,7 +21,6 @@ type drafter struct {
 	*compactor
 	// moved marks blocks, and absorbed the sections whose headings leave with them.
 	moved, absorbed []bool
-	style           memfile.Style
 	namer           *memfile.Namer
 	memory          bytes.Buffer
 	files           []parse.Edit
@@ -34,8 +33,7 @@ func (c *compactor) layOut(moves []move) layout {
 		compactor: c,
 		moved:     make([]bool, len(c.blocks)),
 		absorbed:  make([]bool, len(c.sections)),
-		style:     memfile.StyleOf(c.store).AsListItem(),
-		namer:     memfile.NewNamer(c.store, memfile.Folder(c.store)),
+		namer:     c.names.Fresh(),
 	}
 	for _, m := range moves {
 		for _, b := range m {

@@ -4,6 +4,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/claude-memories/claude-memories/internal/markdown"
 	"github.com/claude-memories/claude-memories/internal/memfile"
@@ -27,6 +28,8 @@ type block struct {
 	// subject is what the block is about, if it says so in a name or in bold.
 	subject string
 	isEntry bool
+	// words returns its telling words, which every trial layout asks for again.
+	words func() []string
 	// isGlued is true for a block that makes no sense without the one before it.
 	isGlued bool
 	// head is the index of a row's table head, and -1 for any other block.
@@ -94,7 +97,7 @@ func outlineOf(store *parse.Store) *outline {
 func (o *outline) classify(found markdown.Block, references []parse.Reference) block {
 	text := found.In(o.text)
 	content := text[markdown.ContentStart(text):]
-	b := block{Block: found, head: -1}
+	b := block{Block: found, head: -1, words: sync.OnceValue(func() []string { return subjectWords(text) })}
 	if previous := len(o.blocks) - 1; found.Kind == markdown.Row && previous >= 0 {
 		if b.head = o.blocks[previous].head; o.blocks[previous].Kind == markdown.Head {
 			b.head = previous
@@ -235,6 +238,13 @@ func titleWords(title string) []string {
 		}
 	}
 	return telling
+}
+
+func subjectWords(text string) []string {
+	const shortest, longest = 3, 24
+	return slices.DeleteFunc(titleWords(words.Fold(markdown.Plain(text))), func(word string) bool {
+		return len(word) < shortest || len(word) > longest || words.CurrencyOf(word) != words.Rare
+	})
 }
 
 func sharedWords(shared []string, title string) []string {

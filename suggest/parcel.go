@@ -10,7 +10,6 @@ import (
 	"github.com/claude-memories/claude-memories/internal/markdown"
 	"github.com/claude-memories/claude-memories/internal/memfile"
 	"github.com/claude-memories/claude-memories/internal/textfile"
-	"github.com/claude-memories/claude-memories/internal/words"
 )
 
 // A parcel is the content of one new file.
@@ -192,16 +191,14 @@ func without(title string, dropped []string) string {
 }
 
 func (p *parcel) frequentWords() []string {
-	const most, shortest, longest = 12, 3, 24
+	const most = 12
 	counts := map[string]int{}
 	var order []string
 	for _, share := range p.shares {
 		for _, b := range share.blocks {
-			for _, word := range titleWords(markdown.Plain(p.blocks[b].In(p.text))) {
-				if word = words.Fold(word); len(word) >= shortest && len(word) <= longest {
-					if counts[word]++; counts[word] == 1 {
-						order = append(order, word)
-					}
+			for _, word := range p.blocks[b].words() {
+				if counts[word]++; counts[word] == 1 {
+					order = append(order, word)
 				}
 			}
 		}

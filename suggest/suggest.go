@@ -126,11 +126,9 @@ func newAdviser(snapshot *parse.Snapshot, options Options) *adviser {
 		options: options, history: historyOf(snapshot), memory: readMemory(options.Store),
 		proposed: map[string]string{}, updated: map[string]string{}, changed: map[string]bool{},
 	}
-	folder := ""
-	if options.Store != nil {
-		folder, a.index = memfile.Folder(options.Store), memfile.NewIndex(options.Store)
+	if a.namer = memfile.NewNamer(options.Store); options.Store != nil {
+		a.index = memfile.NewIndex(options.Store)
 	}
-	a.namer = memfile.NewNamer(options.Store, folder)
 	return a
 }
 

@@ -179,8 +179,7 @@ func (s *scanner) codeSpan(line string, start int) int {
 
 // namesMarkdown reports whether a target, with or without an anchor, ends in ".md".
 func namesMarkdown(target string) bool {
-	anchor := strings.IndexAny(target, "#?")
-	return HasExtension(target) || anchor >= 0 && HasExtension(target[:anchor])
+	return HasExtension(target) || strings.Contains(target, ".md#") || strings.Contains(target, ".md?")
 }
 
 // HasExtension reports whether name is that of a Markdown file.

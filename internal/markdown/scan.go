@@ -261,6 +261,10 @@ func runLength(text string, from int, c byte) int {
 }
 
 func trim(text string, span Span) Span {
+	isVisible := func(c byte) bool { return c > ' ' && c < utf8.RuneSelf }
+	if span.Start < span.End && isVisible(text[span.Start]) && isVisible(text[span.End-1]) {
+		return span
+	}
 	span.Start = span.End - len(strings.TrimLeftFunc(span.In(text), unicode.IsSpace))
 	span.End = span.Start + len(strings.TrimRightFunc(span.In(text), unicode.IsSpace))
 	return span
@@ -268,7 +272,11 @@ func trim(text string, span Span) Span {
 
 // Indent returns the length of a line's leading spaces and tabs.
 func Indent(line string) int {
-	return len(line) - len(strings.TrimLeft(line, " \t"))
+	length := 0
+	for length < len(line) && (line[length] == ' ' || line[length] == '\t') {
+		length++
+	}
+	return length
 }
 
 // Wraps reports whether next carries on the sentence of line, which holds a list item or an entry.

@@ -55,7 +55,7 @@ func add(t *testing.T, memory string) string {
 
 func TestNamesNeverCollide(t *testing.T) {
 	store := storetest.Files{"MEMORY.md": "", "Project_Use_Redis.md": "", "project_note.md/inside.txt": ""}.Read(t)
-	namer := memfile.NewNamer(store, "memory")
+	namer := memfile.NewNamer(store)
 	for _, test := range []struct {
 		words []string
 		want  string

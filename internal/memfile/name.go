@@ -1,7 +1,6 @@
 package memfile
 
 import (
-	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,25 +13,28 @@ import (
 
 // Namer gives new files names that are safe on every system, and that no other file has.
 type Namer struct {
-	store  *parse.Store
-	folder string
-	// tried counts the uses of each stem. Case and separators do not set two apart, as they do not for a wikilink.
+	// taken and tried hold stems, which case and separators do not set apart, as they do not for a wikilink.
+	taken map[string]bool
 	tried map[string]int
 }
 
-// NewNamer returns a Namer for a folder of store, which may be nil.
-func NewNamer(store *parse.Store, folder string) *Namer {
-	namer := &Namer{store, folder, map[string]int{}}
+// NewNamer returns a Namer for the new topics of a store, which may be nil.
+func NewNamer(store *parse.Store) *Namer {
+	namer := &Namer{map[string]bool{}, map[string]int{}}
 	if store != nil {
 		for _, topic := range store.Topics {
-			namer.tried[stemKey(slashpath.Stem(topic.Path))] = 1
+			namer.taken[slashpath.LooseKey(slashpath.Stem(topic.Path))] = true
+		}
+		for _, name := range store.Names(Folder(store)) {
+			namer.taken[slashpath.LooseKey(slashpath.Stem(name))] = true
 		}
 	}
 	return namer
 }
 
-func stemKey(stem string) string {
-	return strings.NewReplacer("-", "", "_", "", " ", "").Replace(words.Fold(stem))
+// Fresh returns a Namer that has given no name yet.
+func (n *Namer) Fresh() *Namer {
+	return &Namer{n.taken, map[string]int{}}
 }
 
 // Name returns a file name of the form <type>_<few-words>.md. It takes more
@@ -46,20 +48,19 @@ func (n *Namer) Name(memoryType string, telling []string) string {
 			return stem + ".md"
 		}
 	}
-	for numbered := stem; ; numbered = stem + "-" + strconv.Itoa(n.tried[stemKey(stem)]) {
+	for numbered, key := stem, slashpath.LooseKey(stem); ; numbered = stem + "-" + strconv.Itoa(n.tried[key]) {
 		if n.claim(numbered) {
 			return numbered + ".md"
 		}
-		n.tried[stemKey(stem)]++
+		n.tried[key]++
 	}
 }
 
 func (n *Namer) claim(stem string) bool {
-	if n.tried[stemKey(stem)] > 0 {
-		return false
-	}
-	n.tried[stemKey(stem)] = 1
-	return n.store == nil || !n.store.Exists(path.Join(n.folder, stem+".md"))
+	key := slashpath.LooseKey(stem)
+	isFree := n.tried[key] == 0 && !n.taken[key]
+	n.tried[key] = max(n.tried[key], 1)
+	return isFree
 }
 
 // joinWithin drops whole words from the end. Only a first word that is too long by itself is cut.

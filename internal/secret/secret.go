@@ -17,8 +17,11 @@ type Match struct {
 
 // Find returns the credentials in text, in order.
 func Find(text string) []Match {
-	keys := privateKeys(text)
-	found := slices.DeleteFunc(tokens(text), func(token Match) bool {
+	keys, found := privateKeys(text), tokens(text)
+	if keys == nil {
+		return found
+	}
+	found = slices.DeleteFunc(found, func(token Match) bool {
 		_, inKey := slices.BinarySearchFunc(keys, token, compareOverlapping)
 		return inKey
 	})

@@ -98,6 +98,10 @@ func TestEveryLineOfAPrivateKeyIsHidden(t *testing.T) {
 func FuzzFind(f *testing.F) {
 	f.Add("-----BEGIN PRIVATE" + " KEY-----\nghp_" + random(alphanumeric, 36))
 	f.Fuzz(func(t *testing.T, text string) {
+		token := "ghp_" + random(alphanumeric, 36)
+		if both := text + " " + token + " " + text; strings.HasPrefix(secret.Hide(both)[len(text)+1:], token) {
+			t.Fatalf("the token in %q is missed", both)
+		}
 		end := 0
 		for _, match := range secret.Find(text) {
 			if match.Start < end || match.End <= match.Start || match.End > len(text) {

@@ -1,6 +1,7 @@
 package secret
 
 import (
+	"math/bits"
 	"strings"
 
 	"github.com/claude-memories/claude-memories/internal/textfile"
@@ -42,35 +43,45 @@ var inToken = func() (table [256]bool) {
 	return table
 }()
 
-var opensToken = func() (table [256]bool) {
+// opensToken holds the first two characters of each prefix.
+var opensToken = func() map[string]bool {
+	openings := map[string]bool{}
 	for _, shape := range shapes {
 		for _, prefix := range shape.prefixes {
-			table[prefix[0]] = true
+			openings[prefix[:2]] = true
 		}
 	}
-	return table
+	return openings
 }()
 
 func isAlphanumeric(c byte) bool {
 	return 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' || '0' <= c && c <= '9'
 }
 
-// tokens looks only at words that are long enough. Each of those covers one of
-// the windows in which it looks for a space, and nearly every window of prose has one.
+// tokens looks only at runs without a gap that are long enough, which it measures eight bytes at a time.
 func tokens(text string) []Match {
-	const (
-		window = 16
-		stride = shortestToken - window + 1
-	)
+	const eachByte = 0x0101010101010101
 	var found []Match
-	for at := 0; at+window <= len(text); at += stride {
-		if spacesIn(text[at:])|spacesIn(text[at+8:]) != 0 || !inToken[text[at+window/2]] {
-			continue
+	run, done := 0, 0
+	for at := 0; at+8 <= len(text); at += 8 {
+		// A gap is white space, a dot, or punctuation that sorts before "-".
+		chunk := textfile.Load8(text[at:]) &^ (0x80 * eachByte)
+		gaps := ^((chunk + (0x80-'-')*eachByte) & (chunk ^ '.'*eachByte + 0x7f*eachByte)) & (0x80 * eachByte)
+		if run += bits.TrailingZeros64(gaps) / 8; run >= shortestToken && at+8 > done {
+			found, done = tokensFrom(found, text, max(done, at+bits.TrailingZeros64(gaps)/8-run), at+8)
 		}
-		start, end := at+window/2, at+window/2
-		for start > 0 && inToken[text[start-1]] {
-			start--
+		if gaps != 0 {
+			run = bits.LeadingZeros64(gaps) / 8
 		}
+	}
+	found, _ = tokensFrom(found, text, max(done, len(text)/8*8-run), len(text))
+	return found
+}
+
+// tokensFrom tries each word that starts between two offsets, and returns where the last one ends.
+func tokensFrom(found []Match, text string, start, limit int) ([]Match, int) {
+	for start < limit {
+		end := start
 		for end < len(text) && inToken[text[end]] {
 			end++
 		}
@@ -78,17 +89,10 @@ func tokens(text string) []Match {
 			if match, ok := tokenIn(text, start, end); ok {
 				found = append(found, match)
 			}
-			at = end - stride
 		}
+		start = end + 1
 	}
-	return found
-}
-
-// spacesIn is not zero if any of the first eight bytes is a space.
-func spacesIn(text string) uint64 {
-	const eachByte = 0x0101010101010101
-	chunk := textfile.Load8(text) ^ ' '*eachByte
-	return (chunk - eachByte) &^ chunk & (0x80 * eachByte)
+	return found, start
 }
 
 // tokenIn also tries the word without an escape before it, and the emphasis or dashes around it.
@@ -100,13 +104,13 @@ func tokenIn(text string, start, end int) (Match, bool) {
 	}
 	word := strings.TrimLeft(text[start:end], "_-")
 	start = end - len(word)
-	if word == "" || !opensToken[word[0]] {
+	if len(word) < shortestToken || !opensToken[word[:2]] {
 		return Match{}, false
 	}
 	beforeDashes, _, _ := strings.Cut(word, "--")
 	for _, candidate := range [...]string{word, strings.TrimRight(word, "_-"), beforeDashes} {
-		for _, shape := range shapes {
-			if shape.fits(candidate) {
+		for i := range shapes {
+			if shape := &shapes[i]; shape.fits(candidate) {
 				return Match{shape.kind, start, start + len(candidate)}, true
 			}
 		}
@@ -114,7 +118,7 @@ func tokenIn(text string, start, end int) (Match, bool) {
 	return Match{}, false
 }
 
-func (s shape) fits(word string) bool {
+func (s *shape) fits(word string) bool {
 	for _, prefix := range s.prefixes {
 		body, ok := strings.CutPrefix(word, prefix)
 		if !ok || len(body) < s.min || len(body) > s.max {

@@ -5,6 +5,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/claude-memories/claude-memories/internal/words"
 )
 
 // typePrefixes are the memory types with which file names often start.
@@ -41,4 +43,14 @@ func Rel(folder, file string) string {
 		up += "../"
 	}
 	return up + file
+}
+
+// LooseKey returns a name without what people vary: letter case, separators and Unicode form.
+func LooseKey(name string) string {
+	return strings.Map(func(r rune) rune {
+		if r == '-' || r == '_' || r == ' ' {
+			return -1
+		}
+		return r
+	}, words.Fold(name))
 }

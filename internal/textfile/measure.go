@@ -1,6 +1,7 @@
 package textfile
 
 import (
+	"math/bits"
 	"strings"
 	"unicode"
 	"unicode/utf16"
@@ -10,14 +11,15 @@ import (
 // Units returns the length of valid UTF-8 in UTF-16 units, which is how the
 // kernel and Claude Code count characters.
 func Units(text string) int {
+	// A byte that starts 10 continues a character, and one that starts 1111 opens a pair of units.
+	const highBits = 0x8080808080808080
 	units := len(text)
-	for i := 0; i < len(text); i++ {
-		for i+8 <= len(text) && Load8(text[i:])&0x8080808080808080 == 0 {
-			i += 8
+	for ; len(text) >= 8; text = text[8:] {
+		if chunk := Load8(text); chunk&highBits != 0 {
+			units += bits.OnesCount64(chunk&(chunk<<1)&(chunk<<2)&(chunk<<3)&highBits) - bits.OnesCount64(chunk&^(chunk<<1)&highBits)
 		}
-		if i == len(text) {
-			break
-		}
+	}
+	for i := range len(text) {
 		if c := text[i]; c >= 0xf0 {
 			units++
 		} else if !utf8.RuneStart(c) {

@@ -38,10 +38,7 @@ func (n *Numbering) Number(word string) int32 {
 }
 
 func (n *Numbering) number(text string, start, end int) int32 {
-	k := key{first: head(text, start, end)}
-	if end-start > 8 {
-		k.second = head(text, start+8, end)
-	}
+	k := key{head(text, start, end), head(text, start+8, max(start+8, end))}
 	if end-start > longestInSlot || (k.first|k.second)&highBits != 0 {
 		return n.numberOther(text[start:end])
 	}

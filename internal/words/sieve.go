@@ -58,9 +58,9 @@ func (s *Sieve) Words(text string) iter.Seq2[int, string] {
 			b := blockAt(text[base:])
 			// A part starts at a capital, or where a run of letters or of digits does.
 			starts := b.letters&^(b.letters<<1&b.caseBit) | b.digits&^(b.digits<<1) | b.other
-			for ; starts != 0; starts &= starts - 1 {
+			for starts = s.mayStart(text[base:], starts); starts != 0; starts &= starts - 1 {
 				at := base + bits.TrailingZeros64(starts)
-				if !s.mayStart(text, at) || at < done || !s.starts(text[at:]) {
+				if at < done || !s.starts(text[at:]) {
 					continue
 				}
 				for from := startOfRun(text, done, at); done <= at; from = done {
@@ -74,20 +74,24 @@ func (s *Sieve) Words(text string) iter.Seq2[int, string] {
 	}
 }
 
-func (s *Sieve) mayStart(text string, at int) bool {
-	if at+3 > len(text) {
-		return true
+// mayStart keeps the places at which the first three characters of a prefix stand, and those that are not ASCII.
+func (s *Sieve) mayStart(text string, places uint64) (kept uint64) {
+	if len(text) < blockSize+2 {
+		return places
 	}
-	first, second, third := text[at], text[at+1], text[at+2]
-	if first >= utf8.RuneSelf {
-		// U+2000 to U+2BFF are punctuation and symbols.
-		return utf8.RuneStart(first) && (first != 0xe2 || second >= 0xb0)
+	for text = text[:blockSize+2]; places != 0; places &= places - 1 {
+		at := bits.TrailingZeros64(places) % blockSize
+		first, second, third := text[at], text[at+1], text[at+2]
+		kept |= uint64(s.thirds[int(first&31)<<5|int(second&31)]>>(third&31)&1|uint32(first>>7)) << at
 	}
-	return s.thirds[int(first&31)<<5|int(second&31)]>>(third&31)&1 != 0
+	return kept
 }
 
 // starts reports whether text starts with a prefix in any case, or is not ASCII.
 func (s *Sieve) starts(text string) bool {
+	if first := text[0]; first >= utf8.RuneSelf {
+		return utf8.RuneStart(first) && (first != 0xe2 || text[min(1, len(text)-1)] >= 0xb0) // U+2000 to U+2BFF are punctuation and symbols
+	}
 	for _, prefix := range s.prefixes {
 		matched := 0
 		for matched < len(prefix) && matched < len(text) && text[matched]|0x20 == prefix[matched] {
@@ -97,7 +101,7 @@ func (s *Sieve) starts(text string) bool {
 			return true
 		}
 	}
-	return text[0] >= utf8.RuneSelf
+	return false
 }
 
 // startOfRun goes back to where no word can have begun earlier.

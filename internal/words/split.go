@@ -8,6 +8,8 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/claude-memories/claude-memories/internal/textfile"
 )
 
 // A script is a class of characters. A word ends where the class changes.
@@ -134,12 +136,14 @@ func Fold(word string) string {
 
 // IsASCII reports whether text holds only ASCII.
 func IsASCII(text string) bool {
-	for i := range len(text) {
-		if text[i] >= utf8.RuneSelf {
-			return false
-		}
+	var seen uint64
+	for ; len(text) >= 8; text = text[8:] {
+		seen |= textfile.Load8(text)
 	}
-	return true
+	for i := range len(text) {
+		seen |= uint64(text[i])
+	}
+	return seen&highBits == 0
 }
 
 // IsUnspaced reports whether a word is in a script that has no spaces between
