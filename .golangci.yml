@@ -45,6 +45,10 @@ linters:
             - pkg: os
               desc: only commands knows the environment
 
+issues:
+  max-issues-per-linter: 0
+  max-same-issues: 0
+
 formatters:
   enable:
     - gofmt

@@ -41,14 +41,14 @@ func TestTheExamplesInTheDocsAreReal(t *testing.T) {
 		p := withExamples(t)
 		p.commit()
 		wantPage(t, page, console.ReplaceAllStringFunc(read(t, page), func(block string) string {
-			session := "```console\n"
+			session := []string{"```console\n"}
 			for line := range strings.Lines(block) {
 				if command, ok := strings.CutPrefix(line, "$ "); ok {
 					output, _ := p.try("bash", "-c", strings.Replace(command, "go run .", program, 1))
-					session += line + output
+					session = append(session, line, output)
 				}
 			}
-			return session + "```"
+			return strings.Join(session, "") + "```"
 		}))
 	}
 }

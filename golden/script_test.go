@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
+	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 
@@ -56,22 +57,30 @@ func exits(ts *testscript.TestScript, _ bool, args []string) {
 	}
 }
 
-var ways = map[string]func(string) (string, error){
-	"bom":    func(text string) (string, error) { return textfile.BOM + text, nil },
-	"crlf":   func(text string) (string, error) { return strings.ReplaceAll(text, "\n", "\r\n"), nil },
-	"cr":     func(text string) (string, error) { return strings.ReplaceAll(text, "\n", "\r"), nil },
-	"spaced": func(text string) (string, error) { return "\n" + strings.ReplaceAll(text, "\n", "  \n") + "\n\n", nil },
-	"utf16":  unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String,
-	"cp1252": charmap.Windows1252.NewEncoder().String,
-}
+var (
+	layouts = map[string]func(string) string{
+		"crlf":   strings.NewReplacer("\n", "\r\n").Replace,
+		"cr":     strings.NewReplacer("\n", "\r").Replace,
+		"spaced": func(text string) string { return "\n" + strings.ReplaceAll(text, "\n", "  \n") + "\n\n" },
+	}
+	encodings = map[string]encoding.Encoding{
+		"bom":    unicode.UTF8BOM,
+		"utf16":  unicode.UTF16(unicode.LittleEndian, unicode.UseBOM),
+		"cp1252": charmap.Windows1252,
+	}
+)
 
-// save WAY FILE... saves files again, in one of the ways that editors have.
+// save WAY FILE... saves files again, in one of the layouts or encodings.
 func save(ts *testscript.TestScript, _ bool, args []string) {
 	for _, name := range args[1:] {
 		text, err := textfile.Decode(ts.ReadFile(name))
 		ts.Check(err)
-		text, err = ways[args[0]](text)
-		ts.Check(err)
+		if layOut := layouts[args[0]]; layOut != nil {
+			text = layOut(text)
+		} else {
+			text, err = encodings[args[0]].NewEncoder().String(text)
+			ts.Check(err)
+		}
 		ts.Check(os.WriteFile(ts.MkAbs(name), []byte(text), 0o600))
 	}
 }

@@ -85,12 +85,12 @@ func agreeWithYAML(t interface{ Fatalf(string, ...any) }, text string) {
 
 func TestSimpleLinesAgreeWithYAML(t *testing.T) {
 	proptest.Check(t, func(t *rapid.T) {
-		text := ""
-		for _, key := range rapid.SliceOfN(rapid.SampledFrom([]string{"name: ", "type: ", "description: ", "metadata:\n  id: ", "  x: "}), 1, 3).Draw(t, "keys") {
+		lines := rapid.SliceOfN(rapid.SampledFrom([]string{"name: ", "type: ", "description: ", "metadata:\n  id: ", "  x: "}), 1, 3).Draw(t, "keys")
+		for i := range lines {
 			quote := rapid.SampledFrom([]string{"", "", `"`}).Draw(t, "quote")
-			text += key + quote + rapid.SampledFrom([]string{"word", ""}).Draw(t, "start") + textfile.OneLine(proptest.Hostile().Draw(t, "value")) + quote + "\n"
+			lines[i] += quote + rapid.SampledFrom([]string{"word", ""}).Draw(t, "start") + textfile.OneLine(proptest.Hostile().Draw(t, "value")) + quote + "\n"
 		}
-		agreeWithYAML(t, text)
+		agreeWithYAML(t, strings.Join(lines, ""))
 	})
 }
 

@@ -198,7 +198,8 @@ func TestAnySummarySurvivesRenderAndParse(t *testing.T) {
 			t.Fatalf("%q comes back as %+v and %+v: %v", words, strict, read, err)
 		}
 		statement, _, _ := strings.Cut(strings.TrimPrefix(topic.Body(), "\nDecision: "), "\n")
-		if claim := markdown.Unescape(statement); claim != words && !(strings.HasPrefix(words, claim) && strings.Contains(topic.Body(), "\nRationale: ")) {
+		claim := markdown.Unescape(statement)
+		if isSplit := strings.HasPrefix(words, claim) && strings.Contains(topic.Body(), "\nRationale: "); claim != words && !isSplit {
 			t.Fatalf("%q is stated as %q", words, claim)
 		}
 

@@ -25,11 +25,11 @@ func TestLinksAgreeWithCommonMark(t *testing.T) {
 	})
 	reference := goldmark.New(goldmark.WithExtensions(extension.Table)).Parser()
 	proptest.Check(t, func(t *rapid.T) {
-		source := ""
-		for _, drawn := range rapid.SliceOfN(block, 1, 6).Draw(t, "blocks") {
-			source += strings.ReplaceAll(drawn, "@", inline.Draw(t, "inline")) + "\nBreak.\n\n"
+		blocks := rapid.SliceOfN(block, 1, 6).Draw(t, "blocks")
+		for i := range blocks {
+			blocks[i] = strings.ReplaceAll(blocks[i], "@", inline.Draw(t, "inline"))
 		}
-		source += "[ref]: defined.md\n"
+		source := strings.Join(append(blocks, "[ref]: defined.md\n"), "\nBreak.\n\n")
 
 		var want, got []string
 		err := ast.Walk(reference.Parse(text.NewReader([]byte(source))), func(node ast.Node, entering bool) (ast.WalkStatus, error) {
