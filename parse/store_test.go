@@ -133,11 +133,11 @@ func TestPathologicalTextIsRead(t *testing.T) {
 	if testing.Short() {
 		t.Skip("it reads many megabytes")
 	}
-	aliases := "---\na0: &a0 [x, x]\n"
+	var aliases strings.Builder
 	for i := range 60 {
-		aliases += fmt.Sprintf("a%d: &a%[1]d [*a%d, *a%[2]d]\n", i+1, i)
+		fmt.Fprintf(&aliases, "a%d: &a%[1]d [*a%d, *a%[2]d]\n", i+1, i)
 	}
-	texts := []string{aliases + "keywords: *a60\n---\n", "---\nkeywords: " + strings.Repeat("[", 50_000) + "\n---\n"}
+	texts := []string{"---\na0: &a0 [x, x]\n" + aliases.String() + "keywords: *a60\n---\n", "---\nkeywords: " + strings.Repeat("[", 50_000) + "\n---\n"}
 	for _, unit := range []string{" ", "[", "[a](", "[[", "> ", "- ", "`a ", "<!--", "a.md ", "[x](good.md)", "[x](gone.md)\n", "→ ", "*a", "|", "[a]: b\n[a]"} {
 		texts = append(texts, strings.Repeat(unit, 1<<20/len(unit)))
 	}

@@ -109,12 +109,13 @@ func TestCompactionLosesNothingAndSettles(t *testing.T) {
 		if again, err := suggest.Compact(after, limit); err != nil || len(again.Edits) > 0 || after.Load(limit).IsNearLimit() {
 			t.Fatalf("a second run gives %v, %v", again.Edits, err)
 		}
-		everything := after.Memory.Text + "\n"
+		texts := []string{after.Memory.Text}
 		for _, topic := range after.Topics {
 			if topic.Reachable {
-				everything += topic.Text
+				texts = append(texts, topic.Text)
 			}
 		}
+		everything := strings.Join(texts, "\n") + "\n"
 		for line := range strings.SplitSeq(before.Memory.Text, "\n") {
 			if !strings.Contains(everything, line+"\n") {
 				t.Fatalf("%q is lost", line)
