@@ -33,7 +33,7 @@ func (s *session) compact(limit parse.Limit, chosen format) error {
 		return err
 	}
 	name := s.shown(st.place.Memory)
-	compaction, err := suggest.Compact(st.Store, limit)
+	compaction, err := suggest.Compact(st.Store, suggest.CompactOptions{Limit: limit})
 	if err != nil {
 		return fmt.Errorf("%s %w", name, err)
 	}

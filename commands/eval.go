@@ -64,7 +64,7 @@ func (r *evaluation) run() error {
 	if err != nil {
 		return err
 	}
-	score := route.New(memoryLayer(st, r.matcher, index.Options{Keywords: index.DeclaredOnly})).Evaluate(cases, r.matcher)
+	score := route.New(memoryLayer(st, r.matcher, index.Options{Depth: index.DeclaredOnly})).Evaluate(cases, route.Options{Matcher: r.matcher})
 	for _, path := range score.UnknownPaths {
 		r.say("warning: %s names %s, which is not a topic of the store", inputName(name), path)
 	}

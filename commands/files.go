@@ -10,16 +10,16 @@ import (
 
 	"github.com/claude-memories/claude-memories/index"
 	"github.com/claude-memories/claude-memories/internal/atomicfile"
+	"github.com/claude-memories/claude-memories/internal/jsonfile"
 	"github.com/claude-memories/claude-memories/internal/locate"
 	"github.com/claude-memories/claude-memories/internal/textfile"
-	"github.com/claude-memories/claude-memories/parse"
 )
 
 const (
 	// standardStream names standard input or output.
 	standardStream = "-"
 	// maxInputBytes bounds every file that is not part of a store.
-	maxInputBytes = parse.MaxSnapshotBytes
+	maxInputBytes = jsonfile.MaxBytes
 )
 
 var errTooLarge = fmt.Errorf("is larger than the limit of %d MiB", maxInputBytes>>20)

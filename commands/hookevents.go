@@ -50,7 +50,7 @@ func (h *hook) note(file string, err error) {
 }
 
 func (h *hook) plan(st store, task string) route.Plan {
-	return route.New(memoryLayer(st, route.Ranked, index.Options{PathOf: st.onDisk, Keywords: index.DeclaredOnly})).Plan(task, route.Options{})
+	return route.New(memoryLayer(st, route.Ranked, index.Options{PathOf: st.onDisk, Depth: index.DeclaredOnly})).Plan(task, route.Options{})
 }
 
 func (h *hook) topicsForPrompt(st store) []string {
@@ -63,7 +63,7 @@ func (h *hook) topicsForPrompt(st store) []string {
 
 func (h *hook) topicsForSession(st store) []string {
 	var lines []string
-	if load := st.Load(parse.Limit{}); load.Truncated() {
+	if load := st.Measure(parse.Limit{}); load.IsTruncated() {
 		lines = append(lines, fmt.Sprintf("%s is past the load limit, so %s from line %d on are not loaded; `%s compact` prints a patch that makes room.",
 			st.place.Memory, english.Count(load.LostLines, "line"), st.Memory.Position(load.Lost.Start).Line, programName))
 	}

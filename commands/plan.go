@@ -15,6 +15,9 @@ import (
 	"github.com/claude-memories/claude-memories/route"
 )
 
+// memoryLayerName is what a plan calls the store.
+const memoryLayerName = "memory"
+
 type planning struct {
 	*session
 	options       route.Options
@@ -35,7 +38,7 @@ func (s *session) planCommand() *cli.Command {
 			memoryFlag(&run.memory),
 			pathFlag("index", "plan from the table in `FILE`, and not from a store", &run.table),
 			switchFlag("layers", "merge the kernel's global, org, project and session layers over it", &run.layers),
-			countFlag("limit", "pick at most `N` topics", "5 when ranked", 1, func(n int) { run.options.Limit = n }),
+			countFlag("limit", "pick at most `N` topics beside the core ones", "5 when ranked", 1, func(n int) { run.options.Limit = n }),
 			budgetFlag("pick only what fits `N` tokens, core topics included", &run.options.Budget),
 			matchFlag(&run.options.Matcher),
 		}, formatFlags(&run.format)...),
@@ -51,9 +54,9 @@ func matchFlag(matcher *route.Matcher) cli.Flag {
 // memoryLayer returns a store as a layer. The kernel's matcher gets the table that `index` would write.
 func memoryLayer(st store, matcher route.Matcher, options index.Options) route.Layer {
 	if options.Orphans = matcher != route.Keywords; matcher == route.Keywords {
-		options.Keywords = index.WholeTopic
+		options.Depth = index.WholeTopic
 	}
-	return route.Layer{Name: route.MemoryLayer, Table: index.Build(st.Store, options), Store: st.Store}
+	return route.Layer{Name: memoryLayerName, Table: index.Build(st.Store, options), Store: st.Store}
 }
 
 func (r *planning) run() error {
@@ -94,7 +97,7 @@ func (r *planning) baseLayer() ([]route.Layer, error) {
 			return nil, hinted(errors.New("--index and --memory both say what to plan from"), "give one of them")
 		}
 		table, err := readInput(r.session, r.table, index.ReadTable)
-		return []route.Layer{{Name: route.MemoryLayer, Table: table}}, err
+		return []route.Layer{{Name: memoryLayerName, Table: table}}, err
 	}
 	st, err := r.openOne(r.memory)
 	if errors.Is(err, errNoStore) && r.layers && r.memory == "" {
@@ -102,9 +105,9 @@ func (r *planning) baseLayer() ([]route.Layer, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	options := index.Options{Keywords: index.NameAndDescription} // ranking does not use them
+	options := index.Options{Depth: index.NameAndDescription} // ranking does not use them
 	if r.format == formatText {
-		options = index.Options{PathOf: st.from(r.dir).PathOf, Keywords: index.DeclaredOnly}
+		options = index.Options{PathOf: st.from(r.dir).PathOf, Depth: index.DeclaredOnly}
 	}
 	return []route.Layer{memoryLayer(st, r.options.Matcher, options)}, nil
 }

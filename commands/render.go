@@ -36,7 +36,7 @@ func (s *session) renderFiles(only string, chosen format) error {
 	if name == "" && isTerminal(s.stdin) {
 		return hinted(errors.New("render has no suggestions to read"), "try %s suggest --json | %[1]s render", programName)
 	}
-	suggestions, err := readInput(s, cmp.Or(name, standardStream), suggest.Read)
+	suggestions, err := readInput(s, cmp.Or(name, standardStream), suggest.ReadSuggestions)
 	if err != nil {
 		return err
 	}

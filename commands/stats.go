@@ -24,7 +24,7 @@ func (s *session) statsCommand() *cli.Command {
 				Stores []index.Stats `json:"stores"`
 			}
 			for _, st := range stores {
-				result.Stores = append(result.Stores, index.Measure(st.Store, st.from(s.dir).PathOf))
+				result.Stores = append(result.Stores, index.Measure(st.Store, index.StatsOptions{PathOf: st.from(s.dir).PathOf}))
 			}
 			if chosen == formatJSON {
 				return s.print(render.JSON(result))

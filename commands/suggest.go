@@ -127,7 +127,7 @@ func (r *suggesting) warnOfOverflow(changes proposal) error {
 	if err != nil {
 		return err
 	}
-	if load := patched.Load(parse.Limit{}); load.Truncated() {
+	if load := patched.Measure(parse.Limit{}); load.IsTruncated() {
 		r.say("warning: with these, %s is past the load limit, and %s will not be loaded. Make room with %s compact.",
 			r.shown(changes.store.place.Memory), english.Count(load.LostLines, "line"), programName)
 	}

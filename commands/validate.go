@@ -72,6 +72,7 @@ func (r *validation) exclude(_ *cli.Context, globs []string) error {
 // by its path from the working directory, the store, the project or the system's root.
 func (r *validation) optionsFor(st store) validate.Options {
 	options := r.options
+	options.FixNotes = r.notes
 	folders := []string{r.dir, filepath.Dir(st.place.Memory), st.onDisk(st.Folder), st.place.Root}
 	options.Exclude = func(file string) bool {
 		return slices.ContainsFunc(r.globs, func(glob string) bool {
@@ -140,7 +141,7 @@ func (r *validation) printFixes(stores []store) error {
 	// Two stores can share a file, which one patch must change only once.
 	patched := map[string]bool{}
 	for i, st := range stores {
-		edits, err := validate.Fixes(st.Store, r.optionsFor(st), r.notes)
+		edits, err := validate.Fixes(st.Store, r.optionsFor(st))
 		if err != nil {
 			return err
 		}

@@ -4,6 +4,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -19,11 +20,11 @@ import (
 // editsOfEveryKind returns a store's fixes, its compaction, and a suggestion.
 func editsOfEveryKind(t *testing.T, store *parse.Store) [][]parse.Edit {
 	t.Helper()
-	fixes, err := validate.Fixes(store, validate.Options{}, true)
+	fixes, err := validate.Fixes(store, validate.Options{FixNotes: true})
 	if err != nil {
 		t.Fatal(err)
 	}
-	compaction, err := suggest.Compact(store, parse.Limit{Lines: 25})
+	compaction, err := suggest.Compact(store, suggest.CompactOptions{Limit: parse.Limit{Lines: 25}})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -38,7 +39,10 @@ func TestGitAndPatchApplyEveryKindOfPatch(t *testing.T) {
 			need(t, tool[0], "bash")
 			t.Parallel()
 			for seed := range 25 {
-				files := rapid.Custom(storetest.Messy).Example(seed).With(storetest.Files{`quote " and \ mark.md`: "---\nname: a: b\n---"})
+				files := rapid.Custom(storetest.Messy).Example(seed)
+				if tool[0] == "git" || runtime.GOOS == "linux" { // BSD's patch reads no quoted name
+					files[`quote " and \ mark.md`] = "---\nname: a: b\n---"
+				}
 				store := files.Read(t)
 				for _, edits := range editsOfEveryKind(t, store) {
 					if len(edits) > 0 {
@@ -58,7 +62,7 @@ func applyAndCompare(t *testing.T, files storetest.Files, edits []parse.Edit, to
 		t.Fatal(err)
 	}
 	p.must(patch.Text, tool[0], tool[1:]...)
-	want, _ := store.Apply(edits) // Diff has just done so
+	want, _ := store.Contents(edits) // Diff has just done so
 	for path, content := range want {
 		if got := read(t, filepath.Join(p.dir, path)); got != content {
 			t.Fatalf("%s is %q, want %q", path, got, content)

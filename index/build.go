@@ -25,8 +25,8 @@ type Options struct {
 	Lazy bool
 	// Orphans gives orphans entries too.
 	Orphans bool
-	// Keywords says how much of a topic is read for keywords that its frontmatter does not declare.
-	Keywords Depth
+	// Depth is for a caller that needs few keywords or none, such as a ranking router.
+	Depth Depth
 	// Generated defaults to the newest "modified" in any frontmatter, else the Unix epoch.
 	Generated time.Time
 	// Usage fills the budget's observed load.
@@ -59,8 +59,8 @@ func Build(store *parse.Store, options Options) Table {
 	for i, id := range assignIDs(store, topics) {
 		entries[i].ID = id
 	}
-	if options.Keywords != DeclaredOnly {
-		addKeywords(entries, topictext.Of(topics), options.Keywords)
+	if options.Depth != DeclaredOnly {
+		addKeywords(entries, topictext.Of(topics), options.Depth)
 	}
 
 	generated := options.Generated

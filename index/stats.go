@@ -47,13 +47,21 @@ type TopicSize struct {
 	Tokens int    `json:"tokens"`
 }
 
-// Measure returns the budget of a store, with its paths as pathOf spells them.
-func Measure(store *parse.Store, pathOf func(path string) string) Stats {
+// StatsOptions adjust [Measure]. The zero value is the default.
+type StatsOptions struct {
+	// PathOf is as in [Options].
+	PathOf func(path string) string
+	Limit  parse.Limit
+}
+
+// Measure returns the budget of a store.
+func Measure(store *parse.Store, options StatsOptions) Stats {
 	const mostLargest = 10
-	load := store.Load(parse.Limit{})
-	entries := Build(store, Options{PathOf: pathOf, Orphans: true, Keywords: DeclaredOnly}).Entries
+	load := store.Measure(options.Limit)
+	table := Build(store, Options{PathOf: options.PathOf, Orphans: true, Depth: DeclaredOnly})
+	entries := table.Entries
 	stats := Stats{
-		Path:  pathOf(store.Memory.Path),
+		Path:  table.Source,
 		Lines: load.Lines, MaxLines: load.Limit.Lines,
 		Chars: load.Chars, MaxChars: load.Limit.Chars,
 		LostLines:         load.LostLines,

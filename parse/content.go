@@ -15,9 +15,6 @@ const (
 	maxTopicBytes  = 16 << 20
 	maxStoreBytes  = 1 << 30
 	maxStoreFiles  = 100_000
-
-	// MaxSnapshotBytes is the size of the largest snapshot that [ReadSnapshot] accepts.
-	MaxSnapshotBytes = 64 << 20
 )
 
 var errNotRegular = errors.New("is not a regular file")

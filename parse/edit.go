@@ -76,9 +76,9 @@ func (s *Store) Locate(edit Edit) (start, end Position) {
 	return file.Position(file.textOffset(edit.Start)), file.Position(file.textOffset(edit.End))
 }
 
-// Apply returns the new content of each file that edits change, by path.
+// Contents returns the new content of each file that edits change, by path.
 // Insertions at one place keep their order. Edits that overlap are an error.
-func (s *Store) Apply(edits []Edit) (map[string]string, error) {
+func (s *Store) Contents(edits []Edit) (map[string]string, error) {
 	byFile := map[string][]Edit{}
 	for _, edit := range edits {
 		byFile[edit.Path] = append(byFile[edit.Path], edit)
@@ -104,7 +104,7 @@ func (s *Store) Apply(edits []Edit) (map[string]string, error) {
 
 // Patched returns the store as it would be after edits. It writes nothing.
 func (s *Store) Patched(edits []Edit) (*Store, error) {
-	overlay, err := s.Apply(edits)
+	overlay, err := s.Contents(edits)
 	if err != nil {
 		return nil, err
 	}

@@ -80,8 +80,10 @@ func splitLevel(text string, block Span, closed bool, levels int) (fields []fiel
 		case content == "":
 			return withChildren(text, fields, levels), end
 		case content[0] == '#' && outermost:
-		case key != "" && outermost:
-			margin = indent
+		case key != "" && outermost, isKnownKey(key) && fields[len(fields)-1].isPlainLine(text): // or a stray space before a key
+			if outermost {
+				margin = indent
+			}
 			value := Span{line.Start + indent + valueAt, line.Start + indent + len(content)}
 			fields = append(fields, field{key: key, lines: Span{line.Start, value.End}, value: value})
 		case len(fields) == 0, outermost && !fields[len(fields)-1].takes(content, wraps(afterBlank)):
@@ -95,6 +97,11 @@ func splitLevel(text string, block Span, closed bool, levels int) (fields []fiel
 		end = min(line.End+1, block.End)
 	}
 	return withChildren(text, fields, levels), end
+}
+
+// isPlainLine reports whether the value so far is unquoted text, in which YAML would allow no further key.
+func (f *field) isPlainLine(text string) bool {
+	return !f.isBlock && f.value.Start < f.value.End && strings.IndexByte(`|>"'[{&`, text[f.value.Start]) < 0
 }
 
 // takes reports whether a line that is not indented still belongs to the field's value.

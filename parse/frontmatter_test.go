@@ -39,6 +39,7 @@ func TestFrontmatter(t *testing.T) {
 		"keywords: c#, #tag":                              {Keywords: []string{"c#", "#tag"}, Flaws: flawed(CutAtHash)},
 		"name: Dated\n- [A](a.md)":                        {Name: "Dated", Flaws: flawed(Unclosed)},
 		"\n# A page\n\nbetween rules":                     {},
+		"type: user\n priority: core\n\tid: x":            {Type: "user", Priority: Core, ID: "x", Flaws: flawed(NotStrict)},
 		"priority: urgent":                                {Flaws: flawed(UnknownPriority)},
 		"name: a\nname: b":                                {Name: "b", Flaws: flawed(NotStrict)},
 		"Just a sentence between two rules.":              {Flaws: flawed(NotKeysAndValues)},
@@ -73,7 +74,7 @@ func TestWhereTheBodyStarts(t *testing.T) {
 func agreeWithYAML(t interface{ Fatalf(string, ...any) }, text string) {
 	block := Span{0, len(text)}
 	quick, end := splitFields(text, block, true)
-	if len(quick) == 0 || end < block.End || !readSimple(text, quick) {
+	if len(quick) == 0 || end < block.End || !readSimpleBlock(text, block, quick) {
 		return
 	}
 	plain, _ := splitFields(text, block, true)

@@ -17,7 +17,7 @@ var (
 	}
 	deltaKinds = []DeltaKind{
 		"goal_set", "decision_made", "decision_revised", "constraint_added", "constraint_revised", "task_opened",
-		"fact_learned", "hypothesis_introduced", "branch_created", TaskClosed, ItemSuperseded,
+		"fact_learned", "hypothesis_introduced", "branch_created", "task_closed", ItemSuperseded,
 	}
 )
 
@@ -27,6 +27,7 @@ func readItems(raws []json.RawMessage) ([]Item, error) {
 	for i, raw := range raws {
 		item := Item{Raw: raw}
 		err := json.Unmarshal(raw, &item)
+		item.trim()
 		if item.Kind != "" && !slices.Contains(itemKinds, item.Kind) {
 			continue // a later DeltaMind may give it any shape
 		}
@@ -44,6 +45,19 @@ func readItems(raws []json.RawMessage) ([]Item, error) {
 	}
 	return items, nil
 }
+
+// trim keeps a stray space from hiding an item, or from getting one past an exclusion.
+func (i *Item) trim() {
+	i.ID, i.Kind, i.Status, i.Confidence = trimmed(i.ID), trimmed(i.Kind), trimmed(i.Status), trimmed(i.Confidence)
+	for at, tag := range i.Tags {
+		i.Tags[at] = strings.ToLower(trimmed(tag))
+	}
+	for at, turn := range i.SourceTurns {
+		i.SourceTurns[at].ID = trimmed(turn.ID)
+	}
+}
+
+func trimmed[Text ~string](text Text) Text { return Text(strings.TrimSpace(string(text))) }
 
 func (i Item) check() error {
 	switch {
@@ -66,6 +80,7 @@ func readLog(raws []json.RawMessage) ([]Delta, error) {
 	for i, raw := range raws {
 		var delta Delta
 		err := json.Unmarshal(raw, &delta)
+		delta.Kind, delta.ID, delta.TargetID = trimmed(delta.Kind), trimmed(delta.ID), trimmed(delta.TargetID)
 		if delta.Kind != "" && !slices.Contains(deltaKinds, delta.Kind) && !strings.HasSuffix(string(delta.Kind), "_revised") {
 			continue
 		}

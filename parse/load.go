@@ -28,8 +28,8 @@ type Load struct {
 	LostLines int
 }
 
-// Truncated reports whether part of MEMORY.md is never loaded.
-func (l Load) Truncated() bool { return l.LostLines > 0 }
+// IsTruncated reports whether part of MEMORY.md is never loaded.
+func (l Load) IsTruncated() bool { return l.LostLines > 0 }
 
 // Percent returns how much MEMORY.md uses of the limit to which it is nearer.
 func (l Load) Percent() float64 {
@@ -39,9 +39,9 @@ func (l Load) Percent() float64 {
 // IsNearLimit reports whether MEMORY.md is at 90% of a limit, or past it.
 func (l Load) IsNearLimit() bool { return l.Percent() >= 90 }
 
-// Load measures MEMORY.md as Claude Code loads it: without frontmatter and
+// Measure sizes MEMORY.md as Claude Code loads it: without frontmatter and
 // block comments, trimmed, and cut at a line end.
-func (s *Store) Load(limit Limit) Load {
+func (s *Store) Measure(limit Limit) Load {
 	load := Load{Limit: Limit{cmp.Or(limit.Lines, claudecode.MaxLines), cmp.Or(limit.Chars, claudecode.MaxChars)}}
 	text := s.Memory.Text
 	pieces := loadedPieces(s.Memory)
@@ -57,10 +57,10 @@ func (s *Store) Load(limit Limit) Load {
 			load.Chars += textfile.Units(text[start:end])
 			midLine = end == piece.End
 			if load.Lines > load.Limit.Lines || load.Chars > load.Limit.Chars {
-				if !load.Truncated() {
+				if !load.IsTruncated() {
 					load.Lost = Span{lineStart, pieces[len(pieces)-1].End}
 				}
-				if start == lineStart || !load.Truncated() {
+				if start == lineStart || !load.IsTruncated() {
 					load.LostLines++
 				}
 			}

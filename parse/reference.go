@@ -3,7 +3,7 @@ package parse
 // Reference is a place where one file points at another.
 type Reference struct {
 	Form   Form
-	Status Status
+	Status ReferenceStatus
 	// Path is the file that it leads to. If that is missing, it is where the file would be.
 	// It is empty for a reference that leaves the project, or a wikilink to nothing.
 	Path string
@@ -38,12 +38,12 @@ const (
 	Mention  Form = "mention"  // see deploy.md
 )
 
-// Status says what became of a reference.
-type Status string
+// ReferenceStatus says what became of a reference.
+type ReferenceStatus string
 
 // The outcomes of following a reference.
 const (
-	Found   Status = "found"
-	Missing Status = "missing"
-	Outside Status = "outside" // it leaves the project, and was not followed
+	Found   ReferenceStatus = "found"
+	Missing ReferenceStatus = "missing"
+	Outside ReferenceStatus = "outside" // it leaves the project, and was not followed
 )

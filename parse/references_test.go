@@ -47,6 +47,7 @@ func TestEveryFormOfReference(t *testing.T) {
 		"link missing gone.md":                          {"[G](gone.md)", "[G](memory/gone.md)"},
 		"link outside":                                  {"[P](../../private.md)", "[P](/etc/notes.md)", "[P](../.git/x.md)"},
 		"arrow found deploy.md":                         {"Deploy → deploy.md", "- [project] Deploy — x -> `memory/deploy.md`", "D → deploy.md <!-- note -->"},
+		"link found deploy.md, link missing gone.md":    {"# T\n\n\t- [D](deploy.md)\n\t- [G](gone.md)"},
 		"arrow found two words.md":                      {"Two → memory/two words.md"},
 		"wikilink found b/same.md":                      {"[[B/Same]]"},
 		"arrow missing gone.md":                         {"Gone → `gone.md`", "Web — built with Next.js → `gone.md`", "Gone →" + string(rune(0xa0)) + "`gone.md`", "Gone -> memory/gone.md"},
@@ -118,7 +119,7 @@ func FuzzReferences(f *testing.F) {
 		if err != nil {
 			t.Skip("not text")
 		}
-		if load := store.Load(parse.Limit{Lines: 2, Chars: 40}); load.LostLines > load.Lines {
+		if load := store.Measure(parse.Limit{Lines: 2, Chars: 40}); load.LostLines > load.Lines {
 			t.Fatalf("more is lost than there is: %+v", load)
 		}
 		for _, reference := range store.Memory.References {

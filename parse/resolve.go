@@ -21,7 +21,16 @@ func (r *reader) resolveAll(file *File, reachable bool) error {
 	}
 	lines := make([]Span, 0, len(file.pointers))
 	file.References = make([]Reference, 0, len(file.pointers))
+	// Indented lines are a code block, unless one of them shows that they are entries with stray spaces.
+	isCode := !slices.ContainsFunc(file.pointers, func(pointer markdown.Pointer) bool {
+		if !pointer.Indented {
+			return false
+		}
+		reference, _, _ := r.resolve(file, pointer)
+		return reference.Status == Found && reference.Form != Mention
+	})
 	for _, pointer := range file.pointers {
+		pointer.Doubtful = pointer.Doubtful || pointer.Indented && isCode
 		reference, target, ok := r.resolve(file, pointer)
 		if !ok {
 			continue
@@ -73,7 +82,7 @@ func (r *reader) resolve(file *File, pointer markdown.Pointer) (reference Refere
 	case pointer.Syntax == markdown.Wikilink:
 		reference.Form = Wikilink
 		target, reference.Status, ok = r.resolveWikilink(folder, strings.TrimSpace(written))
-	case isURL(written):
+	case isURL(written), pointer.Syntax != markdown.Mention && !markdown.HasExtension(written):
 	case pointer.Syntax == markdown.Mention:
 		reference.Form, reference.Status = Mention, Found
 		target, ok = r.resolveMention(folder, written)
@@ -147,7 +156,7 @@ func isGlued(r rune) bool {
 	return r == '_' || words.IsUnspaced(string(r))
 }
 
-func (r *reader) resolveWikilink(folder, written string) (target node, status Status, ok bool) {
+func (r *reader) resolveWikilink(folder, written string) (target node, status ReferenceStatus, ok bool) {
 	name := written
 	if markdown.HasExtension(name) {
 		name = name[:len(name)-len(".md")]

@@ -87,7 +87,6 @@ type Delta struct {
 	ID          string `json:"id"`
 	TargetID    string `json:"targetId"`
 	Summary     string `json:"summary"`
-	Resolution  string `json:"resolution"`
 	Reason      string `json:"reason"`
 	Rationale   string `json:"rationale"`
 	SourceTurns []Turn `json:"sourceTurns"`
@@ -96,11 +95,8 @@ type Delta struct {
 // DeltaKind says what a delta did, as in "decision_made".
 type DeltaKind string
 
-// The kinds of delta that change an item without rewording it.
-const (
-	TaskClosed     DeltaKind = "task_closed"
-	ItemSuperseded DeltaKind = "item_superseded"
-)
+// ItemSuperseded is the kind of delta that drops an item, with a Reason.
+const ItemSuperseded DeltaKind = "item_superseded"
 
 // Subject returns the id of the item that the delta adds or changes.
 func (d Delta) Subject() string { return cmp.Or(d.TargetID, d.ID) }
@@ -124,8 +120,8 @@ func (i Item) Turns() []string {
 // ReadSnapshot reads a snapshot of format version 1.
 // An error completes a sentence that starts with the file's name.
 func ReadSnapshot(data []byte) (*Snapshot, error) {
-	if len(data) > MaxSnapshotBytes {
-		return nil, tooLarge(MaxSnapshotBytes)
+	if len(data) > jsonfile.MaxBytes {
+		return nil, tooLarge(jsonfile.MaxBytes)
 	}
 	// The version comes first, because another version may have another shape.
 	header, err := jsonfile.Decode[struct{ Version json.RawMessage }](data)

@@ -25,6 +25,14 @@ func TestUnknownKindsAndFieldsArePassedOver(t *testing.T) {
 	}
 }
 
+func TestStraySpacesChangeNothing(t *testing.T) {
+	spaced := strings.NewReplacer(`"decision"`, `"decision "`, `"t-2"`, `" t-1"`, `"future": 1`, `"tags": [" Branch"]`).Replace(goodItem)
+	snapshot, err := parse.ReadSnapshot([]byte(snapshotOf(spaced)))
+	if err != nil || len(snapshot.Items) != 1 || !snapshot.Items[0].IsBranch() || len(snapshot.Items[0].Turns()) != 1 {
+		t.Errorf("got %+v, %v", snapshot, err)
+	}
+}
+
 func TestABadSnapshotNamesItsFault(t *testing.T) {
 	changed := func(from, to string) string { return snapshotOf(strings.Replace(goodItem, from, to, 1)) }
 	for text, want := range map[string]string{

@@ -73,8 +73,8 @@ func (s *Store) InFolder(path string) bool {
 	return s.Folder != "" && strings.HasPrefix(path, s.Folder+"/")
 }
 
-// Names returns the name of everything in a folder of the project, so that a new file can avoid them.
-func (s *Store) Names(folder string) []string {
+// FileNames returns the name of everything in a folder of the project, so that a new file can avoid them.
+func (s *Store) FileNames(folder string) []string {
 	files := newTree(s.project, s.options.Root, nil)
 	if found := files.find(folder); found.isFolder() {
 		return files.list(found.realPath).names

@@ -164,7 +164,7 @@ func TestLoad(t *testing.T) {
 		"ab\n" + strings.Repeat("🚀", 9) + "\nc\n": {3, 23, strings.Repeat("🚀", 9) + "\nc"},
 	} {
 		store := storetest.Files{"MEMORY.md": text}.Read(t)
-		if got := store.Load(limit); got.Lines != want.lines || got.Chars != want.chars || store.Memory.At(got.Lost) != want.lost {
+		if got := store.Measure(limit); got.Lines != want.lines || got.Chars != want.chars || store.Memory.At(got.Lost) != want.lost {
 			t.Errorf("%q: got %+v, want %+v", text, got, want)
 		}
 	}

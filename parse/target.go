@@ -51,7 +51,7 @@ func hasPlaceholder(target string) bool {
 
 // locate finds what a target names, as seen from a file in folder. For a
 // missing file, the node's path is where it would be.
-func (r *reader) locate(folder, written string) (node, Status) {
+func (r *reader) locate(folder, written string) (node, ReferenceStatus) {
 	// Nearly every target is the plain path of a file that has been read.
 	if known := r.files[join(folder, written)]; known != nil && known.Path == known.realPath {
 		return node{path: known.Path, realPath: known.Path}, Found

@@ -11,10 +11,15 @@ import (
 // readValues fills in fields, and returns their flaws. YAML is the largest cost
 // in reading a store, so a block of simple lines does without it.
 func readValues(text string, block Span, fields []field) []Flaw {
-	if readSimple(text, fields) {
+	if readSimpleBlock(text, block, fields) {
 		return nil
 	}
 	return readYAML(text, block, fields)
+}
+
+// readSimpleBlock leaves a block with a comment to YAML, since no field covers that line.
+func readSimpleBlock(text string, block Span, fields []field) bool {
+	return len(fields) == 0 || !strings.Contains(text[block.Start:block.End], "#") && readSimple(text, fields)
 }
 
 func readSimple(text string, fields []field) bool {
@@ -79,7 +84,7 @@ func readLevel(text string, fields []field, mapping *yaml.Node) []Flaw {
 		f := &fields[i]
 		value := values[f.key]
 		if value == nil {
-			value = valuesOf(parseMapping(text[f.lines.Start:f.lines.End] + "\n"))[f.key]
+			value = valuesOf(parseMapping(strings.TrimLeft(text[f.lines.Start:f.lines.End], "\t") + "\n"))[f.key]
 		}
 		if len(f.children) > 0 {
 			flaws = append(flaws, readLevel(text, f.children, value)...)

@@ -23,7 +23,7 @@ type Patch struct {
 // Diff draws edits as a patch. It has no "diff --git" lines, with which Git
 // would take the paths to start at the repository's root.
 func Diff(source Source, edits []parse.Edit) (Patch, error) {
-	contents, err := source.Store.Apply(edits)
+	contents, err := source.Store.Contents(edits)
 	if err != nil {
 		return Patch{}, err
 	}

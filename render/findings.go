@@ -11,6 +11,8 @@ import (
 	"github.com/claude-memories/claude-memories/validate"
 )
 
+const orphanCode validate.Code = "ORPHAN_TOPIC_FILE"
+
 var severityStyles = map[validate.Severity]terminal.Style{
 	validate.Error: terminal.Red, validate.Warning: terminal.Yellow, validate.Note: terminal.Cyan,
 }
@@ -25,7 +27,7 @@ func (t Terminal) Report(report Report, fixCommand string) string {
 		var orphans []validate.Finding
 		for source, finding := range (Report{[]Checked{checked}, report.Notes}).listed() {
 			fixable += min(1, len(finding.Fix))
-			if finding.Code == validate.OrphanCode {
+			if finding.Code == orphanCode {
 				orphans = append(orphans, finding)
 			} else {
 				p.finding(source, finding)
@@ -74,7 +76,7 @@ func placeOf(source Source, finding validate.Finding) string {
 
 func (p *page) finding(source Source, finding validate.Finding) {
 	p.headline(placeOf(source, finding), finding)
-	if strings.TrimSpace(finding.Source) != "" && finding.Code != validate.OrphanCode {
+	if strings.TrimSpace(finding.Source) != "" && finding.Code != orphanCode {
 		before, marked, after := excerpt(finding)
 		p.line(plain("  " + before + marked + after))
 		underline := "^" + strings.Repeat("~", max(0, terminal.Width(terminal.Line(marked))-1))

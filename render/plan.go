@@ -53,10 +53,10 @@ func (t Terminal) Score(file string, score route.Score) string {
 		}
 		p.line(plain(fmt.Sprintf("%-10s %s  ", name, shown)), p.paint(terminal.Dim, meaning))
 	}
-	figure("first", score.First, "of "+english.Count(score.Needful, "needful prompt")+" get a wanted topic first")
-	figure("found", score.Found, "get one among the first five")
-	figure("quiet", score.Quiet, "of "+english.Count(score.Idle, "idle prompt")+" get nothing")
-	figure("precision", score.Precision, "of all results are wanted or reasonable")
+	figure("first", score.First, "a wanted topic comes first, of "+english.Count(score.Needful, "needful prompt"))
+	figure("found", score.Found, "one is among the first five")
+	figure("quiet", score.Quiet, "nothing is picked, of "+english.Count(score.Idle, "idle prompt"))
+	figure("precision", score.Precision, "a result is wanted or reasonable")
 	figure("picks", score.Picks, "results a needful prompt")
 	return p.String()
 }

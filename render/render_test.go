@@ -53,7 +53,7 @@ func TestNoOutputHoldsAControlCharacterOrASecret(t *testing.T) {
 	for name, output := range map[string]string{
 		"text": screen.Report(report, ""), "json": report.JSON(), "github": report.GitHub(), "sarif": report.SARIF("1"), "rdjsonl": report.RDJSONL(),
 		"parse": screen.Store(source), "parse json": render.StoreJSON(source), "index": render.JSON(index.Build(store, index.Options{Orphans: true})),
-		"stats": screen.Stats([]index.Stats{index.Measure(store, func(path string) string { return path })}),
+		"stats": screen.Stats([]index.Stats{index.Measure(store, index.StatsOptions{})}),
 	} {
 		if strings.ContainsFunc(output, func(r rune) bool { return r != '\n' && terminal.IsControl(r) }) || strings.Contains(strings.ToLower(output), strings.ToLower(storetest.Token[8:])) {
 			t.Errorf("%s: %q", name, output)

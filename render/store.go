@@ -31,15 +31,15 @@ type (
 		Line    int    `json:"line"`
 	}
 	referenceView struct {
-		Form        parse.Form   `json:"form"`
-		Status      parse.Status `json:"status"`
-		Target      string       `json:"target"`
-		Path        string       `json:"path"`
-		Name        string       `json:"name"`
-		Description string       `json:"description"`
-		IsEntry     bool         `json:"isEntry"`
-		Line        int          `json:"line"`
-		Column      int          `json:"column"`
+		Form        parse.Form            `json:"form"`
+		Status      parse.ReferenceStatus `json:"status"`
+		Target      string                `json:"target"`
+		Path        string                `json:"path"`
+		Name        string                `json:"name"`
+		Description string                `json:"description"`
+		IsEntry     bool                  `json:"isEntry"`
+		Line        int                   `json:"line"`
+		Column      int                   `json:"column"`
 	}
 	topicView struct {
 		Path        string `json:"path"`

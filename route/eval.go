@@ -1,6 +1,7 @@
 package route
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"path"
@@ -82,12 +83,13 @@ type Miss struct {
 	Got []string `json:"got"`
 }
 
-// Evaluate plans each case, and scores the results.
-func (r *Router) Evaluate(cases []Case, matcher Matcher) Score {
+// Evaluate plans each case, and scores the results: by default the first five, with either matcher.
+func (r *Router) Evaluate(cases []Case, options Options) Score {
+	options.Limit = cmp.Or(options.Limit, defaultLimit)
 	score := Score{Misses: []Miss{}, UnknownPaths: r.unknownPaths(cases)}
 	var first, found, quiet, results, good, picks int
 	for _, c := range cases {
-		plan := r.Plan(c.Prompt, Options{Matcher: matcher, Limit: defaultLimit})
+		plan := r.Plan(c.Prompt, options)
 		isWanted := func(file string) bool { return slices.Contains(c.Want, file) }
 		got := pathsOf(plan.OnDemand)
 		results += len(got)

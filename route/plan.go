@@ -11,9 +11,6 @@ import (
 	"github.com/claude-memories/claude-memories/parse"
 )
 
-// MemoryLayer is the name of the layer that a store forms.
-const MemoryLayer = "memory"
-
 const defaultLimit = 5
 
 // Matcher is a way to match a task to entries.

@@ -26,7 +26,7 @@ var shop = storetest.Files{
 }
 
 func routerFor(store *parse.Store) *route.Router {
-	return route.New(route.Layer{Name: route.MemoryLayer, Table: index.Build(store, index.Options{Orphans: true}), Store: store})
+	return route.New(route.Layer{Name: "memory", Table: index.Build(store, index.Options{Orphans: true}), Store: store})
 }
 
 func picks(plan route.Plan) string {
@@ -115,7 +115,7 @@ func TestEvaluate(t *testing.T) {
 		Misses:       []route.Miss{{Case: route.Case{Line: 4, Prompt: "hello", Want: []string{"cache.md"}, Also: []string{}}, Got: []string{}}},
 		UnknownPaths: []string{"gone.md"},
 	}
-	if diff := cmp.Diff(want, routerFor(shop.Read(t)).Evaluate(cases, route.Ranked)); diff != "" {
+	if diff := cmp.Diff(want, routerFor(shop.Read(t)).Evaluate(cases, route.Options{})); diff != "" {
 		t.Error(diff)
 	}
 	if _, err := route.ReadCases([]byte(`{"prompt": "x", "wants": []}`)); err == nil || !strings.Contains(err.Error(), "line 1") {
@@ -135,7 +135,7 @@ func TestOtherLanguages(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		score := routerFor(store).Evaluate(cases, route.Ranked)
+		score := routerFor(store).Evaluate(cases, route.Options{})
 		t.Logf("%s: first %.2f, found %.2f, quiet %.2f, precision %.2f", language, *score.First, *score.Found, *score.Quiet, *score.Precision)
 		if *score.Found < 0.7 || *score.Quiet < 0.85 || *score.Precision < 0.75 {
 			t.Errorf("%s misses %+v", language, score.Misses)

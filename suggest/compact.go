@@ -28,11 +28,16 @@ type Compaction struct {
 	Before, After parse.Load
 }
 
+// CompactOptions adjust [Compact]. The zero value is the default.
+type CompactOptions struct {
+	Limit parse.Limit
+}
+
 // Compact brings MEMORY.md to 80% of the limit. It checks on the result that
 // every line survives and that every topic is still reachable.
 // An error completes a sentence that starts with the name of MEMORY.md.
-func Compact(store *parse.Store, limit parse.Limit) (Compaction, error) {
-	before := store.Load(limit)
+func Compact(store *parse.Store, options CompactOptions) (Compaction, error) {
+	before := store.Measure(options.Limit)
 	if !before.IsNearLimit() {
 		return Compaction{Before: before, After: before}, nil
 	}
@@ -63,7 +68,7 @@ func Compact(store *parse.Store, limit parse.Limit) (Compaction, error) {
 	if err := verify(store, patched, result.files); err != nil {
 		return Compaction{}, fmt.Errorf("cannot be compacted safely: %w", err)
 	}
-	return Compaction{edits, before, patched.Load(limit)}, nil
+	return Compaction{edits, before, patched.Measure(options.Limit)}, nil
 }
 
 type compactor struct {
@@ -77,7 +82,7 @@ type compactor struct {
 
 func (c *compactor) percent(l layout) float64 {
 	draft := parse.Store{Memory: &parse.File{Text: l.memory, Frontmatter: c.store.Memory.Frontmatter}}
-	return draft.Load(c.limit).Percent()
+	return draft.Measure(c.limit).Percent()
 }
 
 func (c *compactor) fits(moves []move) bool {

@@ -17,7 +17,7 @@ import (
 
 func compacted(t storetest.T, store *parse.Store, lines int) *parse.Store {
 	t.Helper()
-	compaction, err := suggest.Compact(store, parse.Limit{Lines: lines})
+	compaction, err := suggest.Compact(store, suggest.CompactOptions{Limit: parse.Limit{Lines: lines}})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -54,7 +54,7 @@ func TestAFlatIndexLosesItsOldestEntriesAndKeepsFeedback(t *testing.T) {
 			long["MEMORY.md"] = "- Backend\n  " + strings.ReplaceAll(strings.TrimSpace(long["MEMORY.md"]), "\n", "\n  ")
 		}
 		store := compacted(t, long.Read(t), 0)
-		text, lines := store.Memory.Text, store.Load(parse.Limit{}).Lines
+		text, lines := store.Memory.Text, store.Measure(parse.Limit{}).Lines
 		if lines != 160 || !strings.Contains(text, "(t3.md)") || !strings.Contains(text, "(t229.md)") || strings.Contains(text, "(t0.md)") {
 			t.Errorf("%s: %d lines are left:\n%s", name, lines, text)
 		}
@@ -96,7 +96,7 @@ func TestCompactRefuses(t *testing.T) {
 		"secret on line 1": storetest.Token + "\n",
 		"is not UTF-8":     "caf\xe9\n",
 	} {
-		if _, err := suggest.Compact(files{"MEMORY.md": text + bullets("Fact", 300)}.Read(t), parse.Limit{}); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := suggest.Compact(files{"MEMORY.md": text + bullets("Fact", 300)}.Read(t), suggest.CompactOptions{Limit: parse.Limit{}}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}
@@ -106,7 +106,7 @@ func TestCompactionLosesNothingAndSettles(t *testing.T) {
 	proptest.Check(t, func(t *rapid.T) {
 		before, limit := storetest.Messy(t).Read(t), parse.Limit{Lines: rapid.IntRange(30, 60).Draw(t, "limit")}
 		after := compacted(t, before, limit.Lines)
-		if again, err := suggest.Compact(after, limit); err != nil || len(again.Edits) > 0 || after.Load(limit).IsNearLimit() {
+		if again, err := suggest.Compact(after, suggest.CompactOptions{Limit: limit}); err != nil || len(again.Edits) > 0 || after.Measure(limit).IsNearLimit() {
 			t.Fatalf("a second run gives %v, %v", again.Edits, err)
 		}
 		texts := []string{after.Memory.Text}

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/claude-memories/claude-memories/internal/markdown"
-	"github.com/claude-memories/claude-memories/internal/textfile"
 	"github.com/claude-memories/claude-memories/parse"
 )
 
@@ -61,7 +60,7 @@ func isOwnEntry(entry parse.Reference, old note) bool {
 func reworded(line string, entry parse.Reference, old, n note) string {
 	claim, _ := cutBecause(old.summary)
 	isOld := func(text string) bool {
-		return text != "" && (plainWords(text) == plainWords(old.summary) || meaningOf(text).equals(meaningOf(textfile.Head(claim, longestStatement))))
+		return text != "" && (plainWords(text) == plainWords(old.summary) || meaningOf(text).equals(meaningOf(claim)))
 	}
 	fresh := n.frontmatter()
 	if isOld(entry.Description) {
@@ -88,7 +87,7 @@ func endOfDescription(line string, entry parse.Reference) int {
 
 // droppedStems returns what earlier wordings spoke of, and the note does not.
 func (n note) droppedStems(wordings []string) []string {
-	current := meaningOf(textfile.Head(n.summary, longestStatement)).stems()
-	earlier := meaningOf(textfile.Head(strings.Join(wordings, ". "), longestStatement)).stems()
+	current := meaningOf(n.summary).stems()
+	earlier := meaningOf(strings.Join(wordings, ". ")).stems()
 	return slices.DeleteFunc(earlier, func(stem string) bool { return slices.Contains(current, stem) })
 }

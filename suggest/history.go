@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/claude-memories/claude-memories/internal/textfile"
 	"github.com/claude-memories/claude-memories/parse"
 )
 
@@ -69,7 +68,7 @@ func successorOf(old parse.Item, log []parse.Delta, at int, items map[string]par
 		}
 	}
 	summary, _ := cutSuperseded(old)
-	stemsOf := func(text string) []string { return meaningOf(textfile.Head(text, longestStatement)).stems() }
+	stemsOf := func(text string) []string { return meaningOf(text).stems() }
 	was, reason := stemsOf(summary), stemsOf(log[at].Reason)
 	var found []parse.Item
 	for i := max(0, at-reach); i < min(len(log), at+reach+1); i++ {

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/claude-memories/claude-memories/internal/textfile"
 	"github.com/claude-memories/claude-memories/internal/words"
 )
 
@@ -44,7 +45,7 @@ var (
 
 func meaningOf(sentence string) meaning {
 	var m meaning
-	text := strings.ReplaceAll(spellOut(sentence), "used to ", "formerly ")
+	text := strings.ReplaceAll(spellOut(textfile.Head(sentence, longestStatement)), "used to ", "formerly ")
 	negated, negatedOne, phrase, numbers, end := false, false, 0, 0, 0
 	add := func(t term) { m.terms, m.phrases = append(m.terms, t), append(m.phrases, phrase) }
 	for start, written := range words.Split(text) {

@@ -19,12 +19,12 @@ type memory struct {
 	// folded holds each file's text, in which a word can be looked for cheaply.
 	folded map[*parse.File]string
 	// statements and subjects are filled in when they are first needed.
-	statements map[*parse.File][]statement
+	statements map[*parse.File]statementIndex
 	subjects   map[*parse.Topic][]string
 }
 
 func readMemory(store *parse.Store) *memory {
-	m := &memory{store: store, folded: map[*parse.File]string{}, statements: map[*parse.File][]statement{}, subjects: map[*parse.Topic][]string{}}
+	m := &memory{store: store, folded: map[*parse.File]string{}, statements: map[*parse.File]statementIndex{}, subjects: map[*parse.Topic][]string{}}
 	if store == nil {
 		return m
 	}
@@ -51,21 +51,46 @@ func (m *memory) matching(claim string, passes func(*statement) bool) []*stateme
 			probes = append(probes, textfile.Head(words.StripAccents(word), probeLength-1))
 		}
 	}
+	stems := claimedBy(claim).stems()
 	var found []*statement
 	for _, file := range m.files {
 		if slices.ContainsFunc(probes, func(probe string) bool { return !strings.Contains(m.folded[file], probe) }) {
 			continue
 		}
 		if m.statements[file] == nil {
-			m.statements[file] = statementsOf(file)
+			m.statements[file] = indexStatements(statementsOf(file))
 		}
-		for i := range m.statements[file] {
-			if passes(&m.statements[file][i]) {
-				found = append(found, &m.statements[file][i])
+		for _, s := range m.statements[file].candidates(stems) {
+			if passes(s) {
+				found = append(found, s)
 			}
 		}
 	}
 	return found
+}
+
+// A statementIndex lists a file's statements under each of their stems, and all of them under none.
+type statementIndex map[string][]*statement
+
+func indexStatements(statements []statement) statementIndex {
+	index := statementIndex{}
+	for i := range statements {
+		for _, stem := range append(statements[i].meaning().stems(), "") {
+			index[stem] = append(index[stem], &statements[i])
+		}
+	}
+	return index
+}
+
+// candidates returns the statements that have the rarest of the stems.
+func (x statementIndex) candidates(stems []string) []*statement {
+	fewest := x[""]
+	for _, stem := range stems {
+		if len(x[stem]) < len(fewest) {
+			fewest = x[stem]
+		}
+	}
+	return fewest
 }
 
 // holdsExactly names a file that has the note's own words, with its status.
@@ -79,7 +104,7 @@ func (m *memory) holdsExactly(n note) string {
 // holdsNearly names a file that says what the note says. A note that holds also covers the same as a guess.
 func (m *memory) holdsNearly(n note) string {
 	claim, _ := cutBecause(n.summary)
-	wanted := meaningOf(textfile.Head(claim, longestStatement))
+	wanted := meaningOf(claim)
 	return m.first(m.matching(claim, func(s *statement) bool {
 		covers := s.status == n.item.Status || s.status == parse.Active && n.item.Status == parse.Tentative
 		return covers && s.place != inTitle && len(claim) < longestStatement && s.meaning().says(wanted) && m.isOfKind(s, n.item.Kind)
@@ -110,7 +135,7 @@ func (m *memory) outdatedBy(n note, earlier []string) []*statement {
 	current, _ := cutBecause(n.summary)
 	for _, wording := range append(slices.Clip(earlier), n.summary) {
 		claim, reason := cutBecause(oneLine(wording))
-		wanted, isOwn := meaningOf(textfile.Head(claim, longestStatement)), plainWords(claim) == plainWords(current)
+		wanted, isOwn := meaningOf(claim), plainWords(claim) == plainWords(current)
 		for _, s := range m.matching(claim, func(s *statement) bool {
 			said, given := cutBecause(s.text)
 			if s.place == inPassing || s.file == m.store.Memory || plainWords(said) != plainWords(claim) && (len(claim) >= longestStatement || !s.meaning().equals(wanted)) {
@@ -136,11 +161,11 @@ func (m *memory) outdatedBy(n note, earlier []string) []*statement {
 
 // related names the topic whose name and description share most of the note's words, if they share enough.
 func (m *memory) related(n note) string {
-	wanted := meaningOf(textfile.Head(n.claim, longestStatement)).stems()
+	wanted := meaningOf(n.claim).stems()
 	best, most := "", max(1, (len(wanted)-1)/2)
 	for _, topic := range m.store.Topics {
 		if m.subjects[topic] == nil {
-			m.subjects[topic] = meaningOf(textfile.Head(topic.Name+". "+topic.Description, longestStatement)).stems()
+			m.subjects[topic] = meaningOf(topic.Name + ". " + topic.Description).stems()
 		}
 		if count := len(shared(wanted, m.subjects[topic])); count > most {
 			best, most = m.nameOf(topic.File), count

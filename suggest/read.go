@@ -6,9 +6,9 @@ import (
 	"github.com/claude-memories/claude-memories/internal/jsonfile"
 )
 
-// Read reads suggestions that are given as a JSON array, or one after another.
+// ReadSuggestions reads suggestions that are given as a JSON array, or one after another.
 // An error completes a sentence that starts with the file's name.
-func Read(data []byte) ([]Suggestion, error) {
+func ReadSuggestions(data []byte) ([]Suggestion, error) {
 	records, err := jsonfile.Records[Suggestion](data)
 	if err != nil {
 		return nil, err

@@ -38,10 +38,15 @@ const (
 
 func (s *statement) meaning() meaning {
 	if s.read == nil {
-		claim, _ := cutBecause(s.text)
-		s.read = new(meaningOf(claim))
+		s.read = new(claimedBy(s.text))
 	}
 	return *s.read
+}
+
+// claimedBy returns the meaning of a sentence without its reason.
+func claimedBy(sentence string) meaning {
+	claim, _ := cutBecause(sentence)
+	return meaningOf(claim)
 }
 
 // A statementReader goes through one file.

@@ -203,7 +203,7 @@ func TestAnySummarySurvivesRenderAndParse(t *testing.T) {
 			t.Fatalf("%q is stated as %q", words, claim)
 		}
 
-		piped, err := suggest.Read([]byte(render.JSONLines(suggestions)))
+		piped, err := suggest.ReadSuggestions([]byte(render.JSONLines(suggestions)))
 		if err != nil || render.MemoryFiles(piped) != topic.Text {
 			t.Fatalf("through a pipe it becomes %q: %v", render.MemoryFiles(piped), err)
 		}
@@ -355,7 +355,7 @@ func FuzzSnapshot(f *testing.F) {
 func FuzzRead(f *testing.F) {
 	f.Add([]byte(`[{"fileName": "a.md", "content": "x", "frontmatter": {"name": "a: b\n---", "description": "#"}}] {}`))
 	f.Fuzz(func(t *testing.T, data []byte) {
-		suggestions, _ := suggest.Read(data)
+		suggestions, _ := suggest.ReadSuggestions(data)
 		for _, s := range suggestions {
 			if s.Content = ""; s.FrontmatterText != nil || len(data) > 8<<10 {
 				continue

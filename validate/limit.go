@@ -17,8 +17,8 @@ var memoryTruncated = Rule{
 	Doc: "Claude Code loads at most 200 lines and 25,000 characters, and drops the rest without a word. " +
 		"New entries go at the bottom, so the newest memory is what gets lost. There is no fix in the patch: run `compact`.",
 	run: func(p *pass) {
-		load, memory := p.store.Load(p.options.Limit), p.store.Memory
-		if !load.Truncated() {
+		load, memory := p.store.Measure(p.options.Limit), p.store.Memory
+		if !load.IsTruncated() {
 			return
 		}
 		limit := english.Count(load.Limit.Chars, "character")
@@ -66,8 +66,8 @@ var memoryNearLimit = Rule{
 	Summary:  "MEMORY.md is at 90% of the load limit.",
 	Doc:      "A few more entries and memory will be lost. `compact` brings it down to 80%.",
 	run: func(p *pass) {
-		load := p.store.Load(p.options.Limit)
-		if load.Truncated() || !load.IsNearLimit() {
+		load := p.store.Measure(p.options.Limit)
+		if load.IsTruncated() || !load.IsNearLimit() {
 			return
 		}
 		p.report(problem{

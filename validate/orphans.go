@@ -10,11 +10,10 @@ import (
 	"github.com/claude-memories/claude-memories/parse"
 )
 
-// OrphanCode is the code of the rule that reports orphans, which a report may want to gather.
-const OrphanCode Code = "ORPHAN_TOPIC_FILE"
+const orphanCode Code = "ORPHAN_TOPIC_FILE"
 
 var orphanTopicFile = Rule{
-	Code:     OrphanCode,
+	Code:     orphanCode,
 	Severity: Warning,
 	Summary:  "No chain of references reaches a topic from MEMORY.md.",
 	Doc: "The agent will not know that the note exists. A file that a dead link was meant for is reported as that link, and not here. " +
@@ -28,7 +27,7 @@ func reportOrphans(p *pass) {
 		return
 	}
 	renamed, subIndexOf := p.reachedOnceRetargeted(), listedByOrphans(topics)
-	index, load := memfile.NewIndex(p.store), p.store.Load(p.options.Limit)
+	index, load := memfile.NewIndex(p.store), p.store.Measure(p.options.Limit)
 	for _, topic := range topics {
 		if topic.Reachable || renamed[topic.Path] {
 			continue

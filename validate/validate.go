@@ -39,6 +39,8 @@ type Options struct {
 	Exclude func(path string) bool
 	// Baseline holds findings that are known, and not reported again.
 	Baseline Baseline
+	// FixNotes makes [Fixes] mend notes too.
+	FixNotes bool
 }
 
 // Check runs every rule, and returns the findings: those of MEMORY.md first, then by path and position.
@@ -150,14 +152,14 @@ func (p *pass) nameOf(file string) string {
 	return slashpath.Rel(folderOf(p.store.Memory), file)
 }
 
-// Fixes returns the edits that mend every finding that has a fix, and the notes
-// too if asked. A store so patched has nothing left to fix, although one fix
+// Fixes returns the edits that mend every finding that has a fix.
+// A store so patched has nothing left to fix, although one fix
 // can bring another to light.
-func Fixes(store *parse.Store, options Options, notes bool) ([]parse.Edit, error) {
+func Fixes(store *parse.Store, options Options) ([]parse.Edit, error) {
 	const mostRounds = 12
 	patched := store
 	for range mostRounds {
-		edits := nextFixes(Check(patched, options), notes)
+		edits := nextFixes(Check(patched, options), options.FixNotes)
 		if len(edits) == 0 {
 			return store.EditsTo(patched), nil
 		}
@@ -174,7 +176,7 @@ func Fixes(store *parse.Store, options Options, notes bool) ([]parse.Edit, error
 func nextFixes(findings []Finding, notes bool) []parse.Edit {
 	var edits, entries []parse.Edit
 	for _, finding := range findings {
-		if finding.Code == OrphanCode {
+		if finding.Code == orphanCode {
 			entries = append(entries, finding.Fix...)
 		} else if notes || finding.Severity != Note {
 			edits = append(edits, finding.Fix...)

@@ -34,7 +34,8 @@ func found(store *parse.Store, options validate.Options) string {
 
 func fixes(t storetest.T, store *parse.Store, options validate.Options) []parse.Edit {
 	t.Helper()
-	edits, err := validate.Fixes(store, options, true)
+	options.FixNotes = true
+	edits, err := validate.Fixes(store, options)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -155,7 +156,7 @@ func TestTruncationNamesWhatIsLost(t *testing.T) {
 func TestHintsNameTheLikelyFile(t *testing.T) {
 	store := files{"MEMORY.md": "- [D](deplyo.md)\n- [Paging](oncall.md)\n- [[cahce]]", "deploy.md": "", "rota.md": "# Paging", "cache.md": ""}.Read(t)
 	var hints []string
-	for _, finding := range validate.Check(store, validate.Options{Disable: []validate.Code{validate.OrphanCode}}) {
+	for _, finding := range validate.Check(store, validate.Options{Disable: []validate.Code{"ORPHAN_TOPIC_FILE"}}) {
 		hints = append(hints, finding.Hint)
 	}
 	if diff := cmp.Diff([]string{"did you mean deploy.md?", "did you mean rota.md?", "did you mean [[cache]]?"}, hints); diff != "" {
@@ -202,7 +203,7 @@ func TestFixesLoseNothingAndSettle(t *testing.T) {
 		if again := fixes(t, patched, options); len(again) > 0 {
 			t.Fatalf("a second run changes %v", again)
 		}
-		if !store.Load(options.Limit).Truncated() && patched.Load(options.Limit).Truncated() {
+		if !store.Measure(options.Limit).IsTruncated() && patched.Measure(options.Limit).IsTruncated() {
 			t.Fatal("the fixes pass the load limit")
 		}
 		for _, topic := range storetest.Reachable(store) {

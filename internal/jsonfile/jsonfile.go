@@ -14,8 +14,8 @@ import (
 	"github.com/claude-memories/claude-memories/internal/textfile"
 )
 
-// ErrEmpty is the error for input that holds only white space.
-var ErrEmpty = errors.New("is empty")
+// MaxBytes is the size of the largest snapshot, or other input, that is read.
+const MaxBytes = 64 << 20
 
 // Decode reads one JSON value, in any encoding that textfile knows.
 // An error completes a sentence that starts with the file's name.
@@ -26,7 +26,7 @@ func Decode[Value any](data []byte) (Value, error) {
 		return value, err
 	}
 	if strings.TrimSpace(text) == "" {
-		return value, ErrEmpty
+		return value, errors.New("is empty")
 	}
 	if err := json.Unmarshal([]byte(text), &value); err != nil {
 		return value, explain(text, 0, err)

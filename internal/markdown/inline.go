@@ -35,6 +35,8 @@ type Pointer struct {
 	Quoted bool
 	// Doubtful is true for what may be code or an example. It counts only if its file exists.
 	Doubtful bool
+	// Indented is true in what CommonMark takes for an indented code block.
+	Indented bool
 	// Spaced covers the words between an arrow and the end of a Mention, which may all be one path.
 	Spaced Span
 }
@@ -110,7 +112,7 @@ func (s *scanner) scanInline(from int) {
 
 func (s *scanner) add(pointer Pointer) {
 	pointer.Line = s.line
-	pointer.Doubtful = pointer.Doubtful || s.indented || s.openCode
+	pointer.Doubtful, pointer.Indented = pointer.Doubtful || s.openCode, s.indented
 	s.Pointers = append(s.Pointers, pointer)
 	s.settled = pointer.Span.End
 }

@@ -25,7 +25,7 @@ func NewNamer(store *parse.Store) *Namer {
 		for _, topic := range store.Topics {
 			namer.taken[slashpath.LooseKey(slashpath.Stem(topic.Path))] = true
 		}
-		for _, name := range store.Names(Folder(store)) {
+		for _, name := range store.FileNames(Folder(store)) {
 			namer.taken[slashpath.LooseKey(slashpath.Stem(name))] = true
 		}
 	}

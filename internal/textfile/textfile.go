@@ -28,7 +28,7 @@ func Decode(raw string) (string, error) {
 	text := raw
 	if strings.HasPrefix(raw, "\xff\xfe") || strings.HasPrefix(raw, "\xfe\xff") {
 		decoded, err := unicode.UTF16(unicode.LittleEndian, unicode.ExpectBOM).NewDecoder().String(raw)
-		if err != nil {
+		if err != nil || strings.IndexByte(decoded, 0) >= 0 { // UTF-32 starts alike
 			return "", ErrBinary
 		}
 		text = decoded
