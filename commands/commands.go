@@ -31,12 +31,11 @@ func Run(args []string) int {
 	signal.Ignore(syscall.SIGPIPE) // a closed pipe is then an error of the write, and does not change the exit code
 	deferCollection()
 	s := newSession(args)
-	if len(args) > 0 && args[0] == "hook" {
-		s.runHook()
-		return exitFine
-	}
 	switch err := s.run(); {
 	case err == nil:
+		return exitFine
+	case len(args) > 0 && args[0] == "hook": // any other exit code can erase the user's prompt
+		s.reply(nil, err)
 		return exitFine
 	case errors.Is(err, errCheckFailed):
 		return exitCheckFailed
@@ -46,7 +45,12 @@ func Run(args []string) int {
 	}
 }
 
-func (s *session) run() error {
+func (s *session) run() (err error) {
+	defer func() {
+		if fault := recover(); fault != nil {
+			err = hinted(fmt.Errorf("an internal fault: %v", fault), "no memory file was changed; please report it, with the input if you can")
+		}
+	}()
 	if err := s.findWorkingDirectory(); err != nil {
 		return err
 	}

@@ -46,18 +46,6 @@ func (s *session) hookCommand() *cli.Command {
 	}
 }
 
-// runHook turns every failure into a message, because any exit code but 0 can erase the user's prompt.
-func (s *session) runHook() {
-	defer func() {
-		if fault := recover(); fault != nil {
-			s.reply(nil, fmt.Errorf("an internal fault: %v", fault))
-		}
-	}()
-	if err := s.run(); err != nil {
-		s.reply(nil, err)
-	}
-}
-
 func (s *session) reply(context *claudecode.Context, faults ...error) {
 	reply := claudecode.Reply{Context: context}
 	if err := cmp.Or(faults...); err != nil {

@@ -173,7 +173,7 @@ func (s *scanner) codeSpan(line string, start int) int {
 	s.lastCode, s.settled = Span{start, end}, end
 	content = trim(line, content)
 	name := content.In(line)
-	if len(name) <= longestTarget && (namesMarkdown(name) || s.IsStem != nil && s.IsStem(name)) {
+	if len(name) <= longestTarget && (s.nextRare < end && namesMarkdown(name) || s.IsStem != nil && s.IsStem(name)) {
 		s.add(Pointer{Syntax: Mention, Span: s.lastCode, Target: content, Quoted: true})
 	}
 	return end

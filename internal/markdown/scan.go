@@ -125,8 +125,9 @@ func (s *scanner) scanLine() {
 
 	content := ContentStart(line)
 	rest := line[content:]
-	nested := Indent(line) < content
-	s.trackIndentation(line, rest == "", nested)
+	indent := Indent(line)
+	nested := indent < content
+	s.trackIndentation(line[:indent], rest == "", nested)
 	if nested || rest == "" || rest[0] == '#' || rest[0] == '|' {
 		s.brackets = s.brackets[:0]
 	}
@@ -145,11 +146,11 @@ func (s *scanner) scanLine() {
 }
 
 // trackIndentation notices an indented code block, which starts after a blank line outside any list.
-func (s *scanner) trackIndentation(line string, blank, nested bool) {
+func (s *scanner) trackIndentation(margin string, blank, nested bool) {
 	if !blank {
-		deep := Indent(line) >= 4 || line[0] == '\t'
+		deep := len(margin) >= 4 || strings.HasPrefix(margin, "\t")
 		s.indented = deep && (s.indented || s.afterBlank && !s.inList)
-		s.inList = !s.indented && (nested || s.inList && (Indent(line) > 0 || !s.afterBlank))
+		s.inList = !s.indented && (nested || s.inList && (margin != "" || !s.afterBlank))
 	}
 	s.afterBlank = blank
 }
