@@ -27,15 +27,27 @@ func tellingWords(claim string) []string {
 	const surelyKept = 4
 	language := words.Detect(textfile.Head(claim, longestDescription))
 	var telling []string
-	for _, word := range foldedWords(textfile.Head(headOf(claim), longestStatement)) {
-		switch {
+	head := spellOut(textfile.Head(headOf(claim), longestStatement))
+	prefix := ""
+	for start, written := range words.Split(head) {
+		word, end := words.Fold(written), start+len(written)
+		switch isStop := isFiller(word) || language.IsStop(word) && len(word) > 1; {
 		case reverses(word) && len(telling) > surelyKept: // the name would lie without it
-			telling = slices.Insert(telling, 0, word)
-		case reverses(word), isParticle(word), !isFiller(word) && (!language.IsStop(word) || len(word) == 1):
-			telling = append(telling, word)
+			telling, prefix = slices.Insert(telling, 0, prefix+word), ""
+		case reverses(word), isParticle(word), !isStop, prefix != "":
+			telling, prefix = append(telling, prefix+word), ""
+		case strings.HasPrefix(head[end:], "-") && startsWord(head[end+1:]): // as in "per-user"
+			prefix = word + "-"
+		case len(telling) > 0 && strings.HasSuffix(head[:start], "-") && !strings.HasSuffix(head[:start], "--"): // as in "opt-in"
+			telling[len(telling)-1] += "-" + word
 		}
 	}
 	return telling
+}
+
+func startsWord(text string) bool {
+	first, _ := utf8.DecodeRuneInString(text)
+	return unicode.IsLetter(first)
 }
 
 var (

@@ -165,12 +165,13 @@ Confidence: high
 
 func TestNames(t *testing.T) {
 	for summary, want := range map[string][2]string{
-		"Use an in-memory store for rate limiting (switch to Redis if we scale out)": {"Use an in-memory store for rate limiting", "project_memory-store-rate-limiting.md"},
+		"Use an in-memory store for rate limiting (switch to Redis if we scale out)": {"Use an in-memory store for rate limiting", "project_in-memory-store-rate-limiting.md"},
 		"All errors have the { code, message, hint } shape":                          {"All errors have the { code, message, hint } shape", "project_errors-code-message-hint-shape.md"},
 		"Don't retry": {"Don't retry", "project_not-retry.md"},
 		"Logging of customer email addresses and phone numbers by background workers is never allowed": {"Logging of customer email addresses and phone numbers … never allowed", "project_never-logging-customer-email-addresses.md"},
-		"../../CON": {"../../CON", "project_con.md"},
-		"缓存使用本地内存":  {"缓存使用本地内存", "project_缓存使用本地内存.md"},
+		"Per-user telemetry is opt-in": {"Per-user telemetry is opt-in", "project_per-user-telemetry-opt-in.md"},
+		"../../CON":                    {"../../CON", "project_con.md"},
+		"缓存使用本地内存":                     {"缓存使用本地内存", "project_缓存使用本地内存.md"},
 	} {
 		s := suggest.FromSnapshot(deciding(summary), suggest.Options{}).Suggestions[0]
 		if got := [2]string{s.Frontmatter.Name, s.FileName}; got != want {
