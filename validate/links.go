@@ -182,6 +182,12 @@ func retarget(file *parse.File, reference parse.Reference, target string) *repla
 	if opener != '<' && opener != '`' || strings.ContainsAny(text, "<>`#%\n") {
 		text = memfile.LinkTarget(strings.ReplaceAll(text, `\`, "/"))
 	}
+	// A link's text that only repeats the target would go on naming the missing file.
+	if label := reference.Label; reference.Form == parse.Link && label.End+len("](") == reference.Target.Start && !strings.ContainsAny(text, "[]*`") {
+		if written := file.At(reference.Target); strings.Trim(file.At(label), "`*") == written {
+			return &replacement{parse.Span{Start: label.Start, End: reference.Target.End}, strings.Replace(file.At(label), written, text, 1) + "](" + text}
+		}
+	}
 	return &replacement{reference.Target, text}
 }
 

@@ -54,6 +54,9 @@ var ruleCases = map[string]struct {
 		files{"MEMORY.md": "- [H](Hub-Notes.md#x) — y\r\n", "project_hub_notes.md": "[[a]]"},
 		"MISSING_TOPIC_FILE MEMORY.md:1", files{"MEMORY.md": "- [H](project_hub_notes.md#x) — y\r\n"},
 	},
+	"renamed, and named by its file": {
+		files{"MEMORY.md": "- [`A.md`](A.md) — A.md is first\n"}, "MISSING_TOPIC_FILE MEMORY.md:1", files{"MEMORY.md": "- [`a.md`](a.md) — A.md is first\n"},
+	},
 	"moved": {
 		files{"MEMORY.md": entry + "B → `memory/b.md`", "on call/b.md": ""},
 		"MISSING_TOPIC_FILE MEMORY.md:2", files{"MEMORY.md": entry + "B → `on call/b.md`"},
