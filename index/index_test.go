@@ -157,3 +157,18 @@ func TestObservedLoadIsTheMeanOfATask(t *testing.T) {
 		t.Errorf("got %v, skipping %v: %v", observed, skipped, err)
 	}
 }
+
+func FuzzReadUsage(f *testing.F) {
+	f.Add([]byte("{\"entryId\": \"a\", \"tokensEst\": 5}\r\n\n{\"entryId\": \"to"))
+	f.Fuzz(func(t *testing.T, data []byte) {
+		uses, skipped, err := index.ReadUsage(data)
+		if err != nil {
+			t.Skip(err)
+		}
+		text, _ := textfile.Decode(string(data))
+		written := slices.DeleteFunc(strings.Split(text, "\n"), func(line string) bool { return strings.TrimSpace(line) == "" })
+		if len(uses)+len(skipped) != len(written) {
+			t.Errorf("of %d lines, %d were read and %d reported", len(written), len(uses), len(skipped))
+		}
+	})
+}

@@ -1,7 +1,9 @@
 package jsonfile_test
 
 import (
+	"encoding/json"
 	"testing"
+	"unicode/utf8"
 
 	"github.com/google/go-cmp/cmp"
 
@@ -33,4 +35,24 @@ func TestErrorsGiveThePlace(t *testing.T) {
 			t.Errorf("%q: got %v, want %s", input, err, want)
 		}
 	}
+}
+
+// FuzzRecords holds the reader of lists to encoding/json, on the arrays that both read.
+func FuzzRecords(f *testing.F) {
+	f.Add([]byte("[\n{\"n\":1},\n{\"n\":1}, null]"))
+	f.Add([]byte("{\"n\":1}\r\n[[]] {"))
+	f.Fuzz(func(t *testing.T, data []byte) {
+		records, err := jsonfile.Records[row](data)
+		var want []row
+		if json.Unmarshal(data, &want) != nil || want == nil || !utf8.Valid(data) {
+			return
+		}
+		got := []row{}
+		for _, record := range records {
+			got = append(got, record.Value)
+		}
+		if diff := cmp.Diff(want, got); diff != "" || err != nil {
+			t.Errorf("%q: %v\n%s", data, err, diff)
+		}
+	})
 }
