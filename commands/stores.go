@@ -94,6 +94,9 @@ func (s *session) onePlace(path string) (locate.Place, error) {
 	if err != nil {
 		return locate.Place{}, err
 	}
+	if path == "" {
+		places = s.orClaudeStore(places)
+	}
 	place, ok := locate.Main(places)
 	if !ok {
 		return place, hinted(errSeveralStores, "name one of them:\n%s", strings.Join(s.names(places), "\n"))
@@ -102,6 +105,19 @@ func (s *session) onePlace(path string) (locate.Place, error) {
 		s.announce(place)
 	}
 	return place, nil
+}
+
+// orClaudeStore puts Claude Code's own store before those of subagents, unless the working directory is in one.
+func (s *session) orClaudeStore(places []locate.Place) []locate.Place {
+	for _, place := range places {
+		if !claudecode.IsSubagentStore(place.Memory) || locate.Within(filepath.Dir(place.Memory), s.dir) {
+			return places
+		}
+	}
+	if own, found, _ := s.user().ClaudeStore(s.dir); found { // without it, the project's stores stand
+		return []locate.Place{own}
+	}
+	return places
 }
 
 func (s *session) names(places []locate.Place) []string {
