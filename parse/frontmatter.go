@@ -107,6 +107,8 @@ func readFrontmatter(text string) Frontmatter {
 	switch {
 	case len(fields) == 0 && (!closed || end < block.End && looksLikePage(text[block.Start:block.End])): // a rule across the page
 		return Frontmatter{}
+	case closed && isPageWithColons(text[block.Start:block.End], fields):
+		return Frontmatter{}
 	case len(fields) == 0 && end < block.End:
 		if fields = flowFields(text, block); fields == nil {
 			return Frontmatter{Flaws: []Flaw{{Kind: NotKeysAndValues, Span: opening}}}
@@ -122,6 +124,12 @@ func readFrontmatter(text string) Frontmatter {
 	}
 	read.take(fields)
 	return read
+}
+
+// isPageWithColons recognises paragraphs between two rules, in which "Lag: add partitions" is no key.
+func isPageWithColons(text string, fields []field) bool {
+	isKnown := func(f field) bool { return isKnownKey(strings.ToLower(f.key)) || f.key == "metadata" }
+	return !slices.ContainsFunc(fields, isKnown) && looksLikePage(text) && strings.Contains(strings.TrimSpace(text), "\n\n")
 }
 
 func looksLikePage(text string) bool {

@@ -58,11 +58,13 @@ func TestFrontmatter(t *testing.T) {
 
 func TestWhereTheBodyStarts(t *testing.T) {
 	for text, want := range map[string]string{
-		"\n--- \nname: x\n---  \nbody":  "body",
-		"---\nname: x\n---":             "",
-		"---\nname: never closed\nbody": "body",
-		"---\nA rule, then prose":       "---\nA rule, then prose",
-		"prose\n---\nname: x\n---\n":    "prose\n---\nname: x\n---\n",
+		"\n--- \nname: x\n---  \nbody":             "body",
+		"---\nname: x\n---":                        "",
+		"---\nname: never closed\nbody":            "body",
+		"---\nA rule, then prose":                  "---\nA rule, then prose",
+		"---\n# Queues\n\nLag: add workers\n---\n": "---\n# Queues\n\nLag: add workers\n---\n",
+		"---\n# why\n\nname: x\n---\nbody":         "body",
+		"prose\n---\nname: x\n---\n":               "prose\n---\nname: x\n---\n",
 	} {
 		if got := text[readFrontmatter(text).End:]; got != want {
 			t.Errorf("the body of %q is %q, want %q", text, got, want)

@@ -90,6 +90,10 @@ func TestNamesAndDescriptions(t *testing.T) {
 		"- Deploy notes — staging first\n  → `deploy.md`":          {"Deploy notes", "staging first"},
 		"| 1 | [Deploy](deploy.md) | staging first | weekly |":     {"Deploy", "staging first — weekly"},
 		"- **Deploys**: staging first. See `deploy.md`":            {"Deploys", "staging first."},
+		"- Deploys — staging first → deploy.md (updated May)":      {"Deploys", "staging first"},
+		"- See [Deploy](deploy.md) (staging first)":                {"Deploy", "staging first"},
+		"- [Deploy](deploy.md) (2026-01-02) #ops":                  {"Deploy", "from the file"},
+		"- 部署流程详见deploy.md文件":                                      {"Shipping", "from the file"},
 		"Read [the notes](deploy.md) before you start.":            {"the notes", "from the file"},
 		"See deploy.md.\n\n- [Deploy](deploy.md) — its entry":      {"Deploy", "its entry"},
 	} {

@@ -5,11 +5,13 @@ import (
 	"path"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/claude-memories/claude-memories/internal/markdown"
 	"github.com/claude-memories/claude-memories/internal/parallel"
 	"github.com/claude-memories/claude-memories/internal/slashpath"
 	"github.com/claude-memories/claude-memories/internal/textfile"
+	"github.com/claude-memories/claude-memories/internal/words"
 )
 
 // longestEntry bounds the text that is read for one name and description.
@@ -44,7 +46,7 @@ func (f *File) wordLine(line Span, references []Reference) {
 	first := &references[0]
 	content := line.Start + markdown.ContentStart(f.At(line))
 	before := f.Text[min(content, first.Span.Start):first.Span.Start]
-	first.IsEntry = first.Form != Arrow && isDecoration(before)
+	first.IsEntry = first.Form != Arrow && isDecoration(before) && !f.followsUnspacedProse(first)
 	for i := range references {
 		if references[i].Form != Arrow {
 			references[i].Description = f.wordsAfter(line, references[i:])
@@ -54,9 +56,15 @@ func (f *File) wordLine(line Span, references []Reference) {
 	switch {
 	case last.Form == Arrow && !first.IsEntry:
 		f.wordArrow(line, last)
-	case len(references) == 1 && !first.IsEntry && first.Description == "" && markdown.ListMarker(strings.TrimLeft(f.At(line), " \t")) > 0:
+	case len(references) == 1 && !first.IsEntry && markdown.ListMarker(strings.TrimLeft(f.At(line), " \t")) > 0:
 		f.wordTrailing(line, before, first)
 	}
+}
+
+// followsUnspacedProse reports whether a mention's first letters are not its file's, as in "详见deploy.md".
+func (f *File) followsUnspacedProse(reference *Reference) bool {
+	first, _ := utf8.DecodeRuneInString(f.At(reference.Target))
+	return reference.Form == Mention && words.IsUnspaced(string(first)) && !strings.ContainsRune(normalForm(reference.Path), first)
 }
 
 // labelOf returns a link's text, unless it only repeats the file's name.
@@ -113,7 +121,20 @@ func (f *File) wordsAfter(line Span, references []Reference) string {
 	if !reference.IsEntry && !isLabelled && strings.TrimLeft(text, dashes) == text {
 		return ""
 	}
-	return tidy(markdown.Plain(text))
+	if text = tidy(markdown.Plain(text)); !describes(text) {
+		return ""
+	}
+	return text
+}
+
+// describes is false for a date, a number or tags, which say less than the frontmatter does.
+func describes(text string) bool {
+	for word := range strings.FieldsSeq(text) {
+		if word[0] != '#' && strings.ContainsFunc(word, unicode.IsLetter) {
+			return true
+		}
+	}
+	return false
 }
 
 func (f *File) hasOwnDash(reference Reference) bool {
@@ -172,7 +193,8 @@ func (f *File) wordArrow(line Span, arrow *Reference) {
 
 // wordTrailing reads a list item that ends in its reference: "- **Deploys**: staging first. See deploy.md".
 func (f *File) wordTrailing(line Span, before string, reference *Reference) {
-	if hasWords(f.Text[reference.Span.End:line.End]) {
+	rest := strings.TrimSpace(f.Text[reference.Span.End:line.End])
+	if isAside := strings.HasPrefix(rest, "(") && strings.HasSuffix(rest, ")"); !isAside && (hasWords(rest) || reference.Description != "") {
 		return
 	}
 	text := strings.TrimRight(markdown.Plain(before), "@*→>:：(（—–- ")
@@ -185,7 +207,7 @@ func (f *File) wordTrailing(line Span, before string, reference *Reference) {
 	}
 	// Without a separator it is a sentence, and not a name.
 	if description != "" || strings.Contains(before, ":") || strings.Contains(before, "：") {
-		reference.Name, reference.Description = cmp.Or(reference.Name, name), description
+		reference.Name, reference.Description = cmp.Or(reference.Name, name), cmp.Or(description, reference.Description)
 	}
 }
 
