@@ -53,6 +53,9 @@ func NewIndex(store *parse.Store) *Index {
 	if last := len(strings.TrimRight(file.Text[:open], " \t\n")); last > 0 {
 		index.end = file.Line(last).End
 		index.leadIn = leadIn(file, index.end == lastEntry)
+		if index.leadIn != "" && nextNumber(index.bullet) != index.bullet {
+			index.bullet = "1" + strings.TrimLeft(index.bullet, "0123456789")
+		}
 	} else if index.opensFile = true; file.Text == "" {
 		index.leadIn = "# Memory\n\n"
 	}

@@ -17,13 +17,15 @@ func TestAnEntryJoinsInTheStoresStyle(t *testing.T) {
 		"- [[a]] — x\n":                           "- [[feedback_b]] — run first\n",
 		"- `a.md` — x\n":                          "- `feedback_b.md` — run first\n",
 		"| T | Why |\n|-|-|\n| [A](a.md) | x |\n": "| [Tests](feedback_b.md) | run first |\n",
-		"| T | F | Why | Who |\n|-|-|-|-|\n| Topic | [a.md](a.md) | the reason | me |\n": "| Tests | [feedback_b.md](feedback_b.md) | run first |  |\n",
-		"- [A](a.md) — x\nwrapped here\n":                                                "- [Tests](feedback_b.md) — run first\n",
-		"- [A](a.md) — x\r\n":                                                            "- [Tests](feedback_b.md) — run first\r\n",
-		"- [A](a.md) — x":                                                                "\n- [Tests](feedback_b.md) — run first",
-		"Only prose.\n":                                                                  "\n- [Tests](feedback_b.md) — run first\n",
-		"":                                                                               "# Memory\n\n- [Tests](feedback_b.md) — run first\n",
-		"## One\n- [A](a.md)\n## Two\nProse.\n":                                          "\n## Other topics\n\n- [Tests](feedback_b.md) — run first\n",
+		"| T | F | Why | Who |\n|-|-|-|-|\n| Topic | [a.md](a.md) | the reason | me |\n":   "| Tests | [feedback_b.md](feedback_b.md) | run first |  |\n",
+		"- [A](a.md) — x\nwrapped here\n":                                                  "- [Tests](feedback_b.md) — run first\n",
+		"- [A](a.md) — x\r\n":                                                              "- [Tests](feedback_b.md) — run first\r\n",
+		"- [A](a.md) — x":                                                                  "\n- [Tests](feedback_b.md) — run first",
+		"| F | Type | Why | On |\n|-|-|-|-|\n| [A](a.md) | project | why | 2026-01-01 |\n": "| [Tests](feedback_b.md) | feedback | run first |  |\n",
+		"## One\n1. [A](a.md)\n## Two\nProse.\n":                                           "\n## Other topics\n\n1. [Tests](feedback_b.md) — run first\n",
+		"Only prose.\n":                                                                    "\n- [Tests](feedback_b.md) — run first\n",
+		"":                                                                                 "# Memory\n\n- [Tests](feedback_b.md) — run first\n",
+		"## One\n- [A](a.md)\n## Two\nProse.\n":                                            "\n## Other topics\n\n- [Tests](feedback_b.md) — run first\n",
 	} {
 		if got := add(t, before); got != before+added {
 			t.Errorf("%q became %q", before, got)

@@ -3,7 +3,6 @@ package memfile
 import (
 	"cmp"
 	"path"
-	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -37,16 +36,6 @@ type Style struct {
 	// columns is empty unless the entries are the rows of a table.
 	columns []column
 }
-
-// A column is what a table's column holds.
-type column uint8
-
-const (
-	otherColumn column = iota
-	referenceColumn
-	nameColumn
-	descriptionColumn
-)
 
 // DefaultStyle is Claude Code's own, for a MEMORY.md in folder.
 func DefaultStyle(folder string) Style {
@@ -104,30 +93,7 @@ func (s *Style) learnLine(file *parse.File, model parse.Reference) {
 		s.wrap = "**"
 	}
 	s.bullet = nextNumber(s.bullet)
-	s.columns = columnsOf(markdown.Cells(file.At(span)), start-span.Start)
-}
-
-// columnsOf takes the longest other cell of a row for its description, and a first one for its name.
-func columnsOf(cells []markdown.Span, reference int) []column {
-	columns := make([]column, len(cells))
-	longest := -1
-	for i, cell := range cells {
-		switch {
-		case cell.Start <= reference && reference < cell.End:
-			columns[i] = referenceColumn
-		case i == 0 && len(cells) > 2 && cell.End-cell.Start > len("99"):
-			columns[i] = nameColumn
-		case longest < 0 || cell.End-cell.Start > cells[longest].End-cells[longest].Start:
-			longest = i
-		}
-	}
-	if longest >= 0 {
-		columns[longest] = descriptionColumn
-	}
-	if !slices.Contains(columns, referenceColumn) {
-		return nil
-	}
-	return columns
+	s.columns = columnsOf(file, span, start)
 }
 
 func (s *Style) learnTarget(file *parse.File, model parse.Reference) {
@@ -171,7 +137,9 @@ func (s Style) Line(entry Entry) string {
 	}
 	reference := s.wrap + s.reference(name, target) + s.wrap
 	if s.columns != nil {
-		return s.row(reference, name, cmp.Or(description, name))
+		return row(s.columns, cells{
+			referenceColumn: reference, nameColumn: name, descriptionColumn: cmp.Or(description, name), typeColumn: markdown.Escape(textfile.OneLine(entry.Type)),
+		})
 	}
 	line := s.bullet + joinIf(reference, s.separator, description)
 	if strings.Contains(strings.ToLower(description), ".md") && (strings.Contains(description, "→") || strings.Contains(description, "->")) {
@@ -190,15 +158,6 @@ func (s Style) reference(name, target string) string {
 		name = markdown.Escape(path.Base(target))
 	}
 	return "[" + name + "](" + LinkTarget(target) + ")"
-}
-
-func (s Style) row(reference, name, description string) string {
-	cells := make([]string, len(s.columns))
-	for i, holds := range s.columns {
-		cell := [...]string{referenceColumn: reference, nameColumn: name, descriptionColumn: description}[holds]
-		cells[i] = strings.ReplaceAll(cell, "|", `\|`)
-	}
-	return "| " + strings.Join(cells, " | ") + " |"
 }
 
 func joinIf(head, separator, tail string) string {

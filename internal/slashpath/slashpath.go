@@ -9,8 +9,10 @@ import (
 	"github.com/claude-memories/claude-memories/internal/words"
 )
 
-// typePrefixes are the memory types with which file names often start.
-var typePrefixes = []string{"user", "feedback", "project", "reference"}
+// IsType reports whether word is one of the memory types, with which file names often start.
+func IsType(word string) bool {
+	return slices.Contains([]string{"user", "feedback", "project", "reference"}, strings.ToLower(word))
+}
 
 // Stem returns a file's name without its folder and extension.
 func Stem(file string) string {
@@ -21,8 +23,8 @@ func Stem(file string) string {
 // CutType splits a stem such as "feedback_testing" into its memory type and the rest.
 func CutType(stem string) (memoryType, rest string) {
 	if at := strings.IndexAny(stem, "_- "); at > 0 && at+1 < len(stem) {
-		if prefix := strings.ToLower(stem[:at]); slices.Contains(typePrefixes, prefix) {
-			return prefix, stem[at+1:]
+		if IsType(stem[:at]) {
+			return strings.ToLower(stem[:at]), stem[at+1:]
 		}
 	}
 	return "", stem
