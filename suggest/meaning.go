@@ -33,19 +33,21 @@ var (
 	// opposes sets what follows against the rest, as in "from Express to Fastify".
 	opposes = wordSet("from instead than over")
 	// qualifies lists the stop words that turn a rule into another.
-	qualifies = wordSet("before after until under above below more most few off up down out only or if unless except some may might could maybe perhaps was were")
+	qualifies = wordSet("before after until under above below more most few off up down out only or if unless except some can may might could maybe perhaps was were")
 	// relates lists the words around which order matters.
 	relates = wordSet("and or before after until than over from to into instead then if")
 	// introduces lists the words that start a phrase.
 	introduces = wordSet("to for in on at by with as of into and but or when while if")
 	// hedges show that a sentence reports something, and does not simply state it.
 	hedges = wordSet("rejected stopped dropped removed abandoned considered tried superseded replaced tentative obsolete deprecated previously formerly " +
-		"old former idea ideas alternatives history forbidden prohibited banned disallowed")
+		"old former legacy archived idea ideas alternatives history forbidden prohibited banned disallowed")
+
+	idioms = strings.NewReplacer("used to ", "formerly ", "can not ", "not ", "Can not ", "not ")
 )
 
 func meaningOf(sentence string) meaning {
 	var m meaning
-	text := strings.ReplaceAll(spellOut(textfile.Head(sentence, longestStatement)), "used to ", "formerly ")
+	text := idioms.Replace(spellOut(textfile.Head(sentence, longestStatement)))
 	negated, negatedOne, phrase, numbers, end := false, false, 0, 0, 0
 	add := func(t term) { m.terms, m.phrases = append(m.terms, t), append(m.phrases, phrase) }
 	for start, written := range words.Split(text) {
@@ -122,7 +124,24 @@ func (m meaning) holds(other meaning) bool {
 			rest = rest[at+1:]
 		}
 	}
-	return true
+	return !m.swapsRoles(other)
+}
+
+// swapsRoles reports whether three of other's terms stand in reverse, as in "A calls B" and "B calls A".
+// A phrase that is only moved, as in "For sessions, use Redis", reverses no three.
+func (m meaning) swapsRoles(other meaning) bool {
+	var places []int
+	for _, t := range other.terms {
+		if at := slices.Index(m.terms, t); !slices.Contains(places, at) {
+			places = append(places, at)
+		}
+	}
+	for i := 1; i < len(places)-1; i++ {
+		if slices.Max(places[:i]) > places[i] && places[i] > slices.Min(places[i+1:]) {
+			return true
+		}
+	}
+	return false
 }
 
 func (m meaning) sharesPhrase(index int, other meaning) bool {

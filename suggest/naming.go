@@ -22,36 +22,53 @@ func isFiller(word string) bool {
 		word == "a" || word == "i" || word == "s"
 }
 
-// tellingWords returns the words of a claim that make a file name.
+// tellingWords returns the words of a claim that make a file name. Those that
+// belong together, such as "opt-in" and "before deploy", are joined, so that no cut parts them.
 func tellingWords(claim string) []string {
-	const surelyKept = 4
+	const surelyKept = 5
 	language := words.Detect(textfile.Head(claim, longestDescription))
 	var telling []string
-	head := spellOut(textfile.Head(headOf(claim), longestStatement))
-	prefix := ""
-	for start, written := range words.Split(head) {
-		word, end := words.Fold(written), start+len(written)
-		switch isStop := isFiller(word) || language.IsStop(word) && len(word) > 1; {
-		case reverses(word) && len(telling) > surelyKept: // the name would lie without it
-			telling, prefix = slices.Insert(telling, 0, prefix+word), ""
-		case reverses(word), isParticle(word), !isStop, prefix != "":
-			telling, prefix = append(telling, prefix+word), ""
-		case strings.HasPrefix(head[end:], "-") && startsWord(head[end+1:]): // as in "per-user"
-			prefix = word + "-"
-		case len(telling) > 0 && strings.HasSuffix(head[:start], "-") && !strings.HasSuffix(head[:start], "--"): // as in "opt-in"
-			telling[len(telling)-1] += "-" + word
+	bound, previous := "", ""
+	for _, word := range compounds(contrasts.Replace(textfile.Head(headOf(claim), longestStatement))) {
+		isProhibition := forbids(word) && isCopula(previous) || permits(word) && negates(previous)
+		switch {
+		case isProhibition && len(telling) >= surelyKept: // the name would lie without it
+			telling, bound = slices.Insert(telling, 0, bound+word), ""
+		case negates(word) || bindsNext(word):
+			bound += word + "-"
+		case isParticle(word) || !isFiller(word) && (!language.IsStop(word) || len(word) == 1):
+			telling, bound = append(telling, bound+word), ""
 		}
+		previous = word
+	}
+	if bound != "" {
+		telling = append(telling, strings.TrimSuffix(bound, "-"))
 	}
 	return telling
 }
 
-func startsWord(text string) bool {
-	first, _ := utf8.DecodeRuneInString(text)
-	return unicode.IsLetter(first)
+// compounds is foldedWords, but for words that a hyphen joins.
+func compounds(text string) []string {
+	text = spellOut(text)
+	var found []string
+	end := 0
+	for start, word := range words.Split(text) {
+		if len(found) > 0 && text[end:start] == "-" {
+			found[len(found)-1] += "-" + words.Fold(word)
+		} else {
+			found = append(found, words.Fold(word))
+		}
+		end = start + len(word)
+	}
+	return found
 }
 
 var (
-	isParticle = wordSet("out off under")
+	contrasts  = strings.NewReplacer(" rather than ", " not ", " instead of ", " not ")
+	bindsNext  = wordSet("before after until unless only except over under")
+	isParticle = wordSet("out off")
+	isCopula   = wordSet("is are was were been now")
+	permits    = wordSet("allowed permitted")
 	forbids    = wordSet("forbidden prohibited banned disallowed rejected deprecated")
 )
 

@@ -33,7 +33,7 @@ const (
 	afterLabel       // a whole line such as "Decision: …"
 	inDescription
 	inTitle
-	inPassing // a clause, a table's cell or another topic's entry, which is never rewritten
+	inPassing // a clause, a quotation, a table's cell or another topic's entry, which is never rewritten
 )
 
 func (s *statement) meaning() meaning {
@@ -101,17 +101,17 @@ func (r *statementReader) readLine(line parse.Span) int {
 		for line.End < len(r.file.Text) && wrapsOnto(r.file.At(line), r.file.Text[line.End+1:markdown.LineEnd(r.file.Text, line.End+1)]) {
 			line.End = markdown.LineEnd(r.file.Text, line.End+1)
 		}
-		r.readProse(line)
+		r.readProse(line, strings.Contains(text[:len(text)-len(content)], ">"))
 	}
 	return line.End
 }
 
-func (r *statementReader) readProse(line parse.Span) {
+func (r *statementReader) readProse(line parse.Span, isQuoted bool) {
 	text := r.file.At(line)
-	if strings.Contains(text, "~~") {
+	if strings.Contains(text, "~~") || strings.ContainsAny(text, "❌✗✘🚫⛔") {
 		return
 	}
-	isPassing := text[0] == '|' || strings.Contains(text, ".md") && strings.ContainsAny(text[:1], "[*") || strings.HasSuffix(strings.TrimRight(text, "` "), ".md")
+	isPassing := isQuoted || text[0] == '|' || strings.Contains(text, ".md") && strings.ContainsAny(text[:1], "[*") || strings.HasSuffix(strings.TrimRight(text, "` "), ".md")
 	line.Start += lengthOfLeadIn(text)
 	for _, sentence := range split(r.file, line, ". ", ".\n", "! ", "。") {
 		s := statement{span: sentence}

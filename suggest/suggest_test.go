@@ -168,14 +168,29 @@ func TestNames(t *testing.T) {
 		"Use an in-memory store for rate limiting (switch to Redis if we scale out)": {"Use an in-memory store for rate limiting", "project_in-memory-store-rate-limiting.md"},
 		"All errors have the { code, message, hint } shape":                          {"All errors have the { code, message, hint } shape", "project_errors-code-message-hint-shape.md"},
 		"Don't retry": {"Don't retry", "project_not-retry.md"},
-		"Logging of customer email addresses and phone numbers by background workers is never allowed": {"Logging of customer email addresses and phone numbers … never allowed", "project_never-logging-customer-email-addresses.md"},
-		"Per-user telemetry is opt-in": {"Per-user telemetry is opt-in", "project_per-user-telemetry-opt-in.md"},
-		"../../CON":                    {"../../CON", "project_con.md"},
-		"缓存使用本地内存":                     {"缓存使用本地内存", "project_缓存使用本地内存.md"},
+		"Logging of customer email addresses and phone numbers by background workers is never allowed": {"Logging of customer email addresses and phone numbers … never allowed", "project_never-allowed-logging-customer-email-addresses.md"},
+		"../../CON": {"../../CON", "project_con.md"},
+		"缓存使用本地内存":  {"缓存使用本地内存", "project_缓存使用本地内存.md"},
 	} {
 		s := suggest.FromSnapshot(deciding(summary), suggest.Options{}).Suggestions[0]
 		if got := [2]string{s.Frontmatter.Name, s.FileName}; got != want {
 			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
+func TestAFileNameKeepsTheSense(t *testing.T) {
+	for summary, want := range map[string]string{
+		"Nightly backup jobs copy customer data with no downtime": "nightly-backup-jobs-copy-customer",
+		"Build scripts scan source files for deprecated calls":    "build-scripts-scan-source-files",
+		"Shared admin database root passwords are forbidden":      "forbidden-shared-admin-database-root",
+		"Deploy the big long pipeline with no-op steps":           "deploy-big-long-pipeline-no-op",
+		"Per-user telemetry is opt-in":                            "per-user-telemetry-opt-in",
+		"Use tabs rather than spaces":                             "tabs-not-spaces",
+		"Run tests after the deploy":                              "run-tests-after-deploy",
+	} {
+		if got := suggest.FromSnapshot(deciding(summary), suggest.Options{}).Suggestions[0].FileName; got != "project_"+want+".md" {
+			t.Errorf("%q is named %s, want %s", summary, got, want)
 		}
 	}
 }
@@ -216,6 +231,8 @@ func TestWhatTheStoreAlreadySays(t *testing.T) {
 		"We use **Redis** for session storage.":                               redis,
 		"For session storage, we're using Redis because it is fast.":          redis,
 		"- **Sessions:** use Redis (not Memcached) for user session storage":  redis,
+		"Session storage uses Redis.":                                         redis,
+		"You can't push to main.":                                             "Never push to main",
 		"| Sessions | Use Redis for session storage |":                        redis,
 		"Some context first. Never deploy on Fridays! It broke once.":         "Do not deploy on Friday",
 		"---\ndescription: Access tokens expire after 15 minutes\n---\nText.": "Access tokens should expire after 15 minutes.",
@@ -248,6 +265,9 @@ func TestWhatTheStoreDoesNotSay(t *testing.T) {
 		"Use Fastify, not Express":                          "Use Express, not Fastify",
 		"Tokens expire after 15 minutes":                    "Tokens expire after 30 minutes",
 		"The cap is $500":                                   "The cap is €500",
+		"The API calls the billing worker":                  "The billing worker calls the API",
+		"Commits can be signed":                             "Commits must be signed",
+		"- ❌ " + redis:                                      redis,
 		"Write it in C":                                     "Write it in C++",
 		"Exports are compressed parquet files":              "Exports are compressed encrypted parquet files",
 		"Redis 사용 안 함":                                      "Redis 사용 함",
@@ -290,6 +310,9 @@ func TestWhenUnsureItCreates(t *testing.T) {
 		"a link":                {noting("Use [Redis](https://example.com) for session storage."), revising(redis, postgres), "create"},
 		"a table":               {noting("| " + redis + " | ops |"), revising(redis, postgres), "create"},
 		"a dated record":        {noting("- 2024-03-01: " + redis), revising(redis, postgres), "create"},
+		"a quotation":           {noting("Ops wrote:\n\n> " + redis), revising(redis, postgres), "create"},
+		"an old system":         {noting("## Legacy service\n" + redis), revising(redis, postgres), "create"},
+		"two sections":          {noting("## Staging\n" + redis + "\n## Production\n" + redis), revising(redis, postgres), "create"},
 		"two notes":             {noting(redis).With(files{"other.md": redis}), revising(redis, postgres), "create"},
 		"several sentences":     {noting(redis + "."), revising(redis, "Use Postgres. Redis is gone"), "create"},
 		"another item's change": {noting(redis), deciding(postgres), "create"},

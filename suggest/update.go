@@ -25,11 +25,7 @@ type change struct {
 func (a *adviser) update(n note) *Suggestion {
 	earlier := a.history.earlierWordings(n.item)
 	stale := a.memory.outdatedBy(n, earlier)
-	isElsewhere := func(s *statement) bool { return s.file != stale[0].file }
-	// Several sentences in the place of one would not be read back as the item.
-	wontFit := func(s *statement) bool { return s.place == inProse && !isOneSentence(n.summary) }
-	isTitle := func(s *statement) bool { return s.place == inTitle }
-	if len(slices.DeleteFunc(slices.Clone(stale), isTitle)) == 0 || slices.ContainsFunc(stale, isElsewhere) || slices.ContainsFunc(stale, wontFit) {
+	if !isCertain(stale, n) {
 		return nil
 	}
 	topic := a.options.Store.Topic(stale[0].file.Path)
@@ -55,6 +51,21 @@ func (a *adviser) update(n note) *Suggestion {
 	a.updateEntry(suggestion, topic, n, wordings)
 	a.changed[topic.Path], a.updated[n.item.ID] = true, name
 	return suggestion
+}
+
+// isCertain reports whether the stale statements are all one and the same, and the note can take their place.
+func isCertain(stale []*statement, n note) bool {
+	count := map[place]int{}
+	for _, s := range stale {
+		if count[s.place]++; s.file != stale[0].file {
+			return false
+		}
+	}
+	// A sentence that stands twice may be about two things, such as staging and production.
+	inBody := count[inProse] + count[afterLabel]
+	// Several sentences in the place of one would not be read back as the item.
+	fits := count[inProse] == 0 || isOneSentence(n.summary)
+	return len(stale) > count[inTitle] && inBody <= 1 && fits
 }
 
 func isOneSentence(summary string) bool {
