@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/claude-memories/claude-memories/internal/english"
+	"github.com/claude-memories/claude-memories/internal/markdown"
 	"github.com/claude-memories/claude-memories/internal/memfile"
 	"github.com/claude-memories/claude-memories/internal/nearest"
 	"github.com/claude-memories/claude-memories/internal/slashpath"
@@ -19,7 +20,8 @@ var missingTopicFile = Rule{
 	Severity: Error,
 	Summary:  "A link or arrow in MEMORY.md names no file.",
 	Doc: "The agent is told of a note that it cannot open. Letter case must match, on every system. " +
-		"The fix retargets the reference if exactly one file differs from it only by case, separators, type prefix or folder.",
+		"The fix retargets the reference if exactly one file differs from it only by case, separators, type prefix or folder. " +
+		"A link's text changes too where it only names the file.",
 	run: func(p *pass) { p.reportDeadLinks(p.files[:1]) },
 }
 
@@ -177,18 +179,29 @@ func pathFor(file *parse.File, reference parse.Reference, target string) string 
 }
 
 func retarget(file *parse.File, reference parse.Reference, target string) *replacement {
-	text := pathFor(file, reference, target)
-	opener := file.Text[max(0, reference.Target.Start-1)]
+	plain := pathFor(file, reference, target)
+	text, opener := plain, file.Text[max(0, reference.Target.Start-1)]
 	if opener != '<' && opener != '`' || strings.ContainsAny(text, "<>`#%\n") {
 		text = memfile.LinkTarget(strings.ReplaceAll(text, `\`, "/"))
 	}
-	// A link's text that only repeats the target would go on naming the missing file.
-	if label := reference.Label; reference.Form == parse.Link && label.End+len("](") == reference.Target.Start && !strings.ContainsAny(text, "[]*`") {
-		if written := file.At(reference.Target); strings.Trim(file.At(label), "`*") == written {
-			return &replacement{parse.Span{Start: label.Start, End: reference.Target.End}, strings.Replace(file.At(label), written, text, 1) + "](" + text}
-		}
+	if label, ok := relabel(file, reference, plain); ok {
+		return &replacement{parse.Span{Start: reference.Label.Start, End: reference.Target.End}, label + text}
 	}
 	return &replacement{reference.Target, text}
+}
+
+// relabel returns an inline link up to its target, if its text would otherwise go on naming the missing file.
+func relabel(file *parse.File, link parse.Reference, target string) (string, bool) {
+	if link.Form != parse.Link || link.Target.Start < link.Label.End || link.Target.End > link.Span.End {
+		return "", false
+	}
+	named := strings.Trim(file.At(link.Label), "`*")
+	if named == path.Base(link.Path) {
+		target = path.Base(target)
+	} else if named != file.At(link.Target) {
+		return "", false
+	}
+	return strings.Replace(file.Text[link.Label.Start:link.Target.Start], named, target, 1), markdown.Escape(target) == target
 }
 
 func referencesIn(files []*parse.File) iter.Seq2[*parse.File, parse.Reference] {

@@ -57,6 +57,9 @@ var ruleCases = map[string]struct {
 	"renamed, and named by its file": {
 		files{"MEMORY.md": "- [`A.md`](A.md) — A.md is first\n"}, "MISSING_TOPIC_FILE MEMORY.md:1", files{"MEMORY.md": "- [`a.md`](a.md) — A.md is first\n"},
 	},
+	"renamed, with a space": {
+		files{"MEMORY.md": entry + "[b-c.md](./b-c.md)", "b c.md": ""}, "MISSING_TOPIC_FILE MEMORY.md:2", files{"MEMORY.md": entry + "[b c.md](./b%20c.md)"},
+	},
 	"moved": {
 		files{"MEMORY.md": entry + "B → `memory/b.md`", "on call/b.md": ""},
 		"MISSING_TOPIC_FILE MEMORY.md:2", files{"MEMORY.md": entry + "B → `on call/b.md`"},
