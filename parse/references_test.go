@@ -37,7 +37,7 @@ func TestEveryFormOfReference(t *testing.T) {
 			"- [D](deploy.md) — x", "**[D](./deploy.md#top)**", `[D](deploy.md "title")`, "[D](<deploy.md>)", "[D](memory/deploy.md)",
 			"| [D](deploy.md) | x |", "[D][d]\n\n[d]: deploy.md", "[`deploy.md`](deploy.md)", "a [long\ntext](deploy.md)",
 			"[D](/memory/deploy.md)", "[D](~/.claude/projects/-shop/memory/deploy.md)", "<!-- never closed\n\n[D](deploy.md)",
-			"text <!-- open\n  \n[D](deploy.md) -->", "[D](deploy.md?plain=1)", "# T\n\n    - [D](deploy.md)",
+			"text <!-- open\n  \n[D](deploy.md) -->", "- a <!-- b\n- [D](deploy.md) --> c", "[D](deploy.md?plain=1)", `- [\]: D](deploy.md)`, "# T\n\n    - [D](deploy.md)",
 		},
 		"link found two words.md":                       {"[T](two words.md)", "[T](two%20words.md)", "[T](<two words.md>)"},
 		"link found ops/oncall.md":                      {`[O](ops\oncall.md)`},

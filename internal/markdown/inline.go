@@ -214,7 +214,7 @@ func leavesParagraph(text string) bool {
 		return true
 	}
 	for line := range strings.Lines(text) {
-		if strings.TrimSpace(line) == "" && strings.HasSuffix(line, "\n") {
+		if rest := strings.TrimSpace(line); rest == "" && strings.HasSuffix(line, "\n") || ListMarker(rest) > 0 {
 			return true
 		}
 	}

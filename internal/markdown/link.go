@@ -133,7 +133,8 @@ func (s *scanner) definition(start int) bool {
 	label, rest, _ := strings.Cut(line[1:], "]:")
 	target := withoutTitle(s.text, Span{s.line.End - len(rest), s.line.End})
 	spaced := strings.Contains(target.In(s.text), " ") && s.text[target.Start-1] != '<'
-	if target.Start == target.End || spaced || strings.ContainsAny(label, "[]") {
+	isEscaped := (len(label)-len(strings.TrimRight(label, `\`)))%2 == 1
+	if target.Start == target.End || spaced || isEscaped || strings.ContainsAny(label, "[]") {
 		return false
 	}
 	if s.definitions == nil {

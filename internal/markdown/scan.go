@@ -40,6 +40,8 @@ type Document struct {
 	Conflicts []Span
 	// Definitions are the lines that give reference-style links their targets.
 	Definitions []Span
+	// Code holds the lines of fenced and indented code.
+	Code []Span
 	// End is where text can be added: the end, or the start of a fence that is never closed.
 	End int
 }
@@ -50,6 +52,8 @@ type Options struct {
 	Body int
 	// IsStem reports whether a code span's text is the name of a topic without ".md".
 	IsStem func(string) bool
+	// ListCode fills Code, which few callers need.
+	ListCode bool
 }
 
 type scanner struct {
@@ -83,7 +87,10 @@ func Scan(text string, options Options) Document {
 	s.mayDefine = strings.Contains(text, "]:")
 	for start := 0; start < len(text); start = s.line.End + 1 {
 		s.line = Span{start, LineEnd(text, start)}
-		s.scanLine()
+		wasFenced := s.fence.isOpen()
+		if s.scanLine(); s.ListCode && (wasFenced || s.fence.isOpen() || s.indented) {
+			s.Code = append(s.Code, s.line)
+		}
 	}
 	if s.fence.isOpen() {
 		s.End = s.fence.start
