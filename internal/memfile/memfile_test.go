@@ -23,9 +23,10 @@ func TestAnEntryJoinsInTheStoresStyle(t *testing.T) {
 		"- [A](a.md) — x":                                                                  "\n- [Tests](feedback_b.md) — run first",
 		"| F | Type | Why | On |\n|-|-|-|-|\n| [A](a.md) | project | why | 2026-01-01 |\n": "| [Tests](feedback_b.md) | feedback | run first |  |\n",
 		"## One\n1. [A](a.md)\n## Two\nProse.\n":                                           "\n## Other topics\n\n1. [Tests](feedback_b.md) — run first\n",
-		"Only prose.\n":                                                                    "\n- [Tests](feedback_b.md) — run first\n",
-		"":                                                                                 "# Memory\n\n- [Tests](feedback_b.md) — run first\n",
-		"## One\n- [A](a.md)\n## Two\nProse.\n":                                            "\n## Other topics\n\n- [Tests](feedback_b.md) — run first\n",
+		"| T | F | Status |\n|-|-|-|\n| Topic | [A](a.md) | active |\n":                    "| Tests | [Tests](feedback_b.md) |  |\n",
+		"Only prose.\n":                         "\n- [Tests](feedback_b.md) — run first\n",
+		"":                                      "# Memory\n\n- [Tests](feedback_b.md) — run first\n",
+		"## One\n- [A](a.md)\n## Two\nProse.\n": "\n## Other topics\n\n- [Tests](feedback_b.md) — run first\n",
 	} {
 		if got := add(t, before); got != before+added {
 			t.Errorf("%q became %q", before, got)
@@ -42,6 +43,13 @@ func TestAnEntryGoesWhereItBelongs(t *testing.T) {
 		if got := add(t, head+tail); got != head+entry+tail {
 			t.Errorf("%q became %q", head+tail, got)
 		}
+	}
+}
+
+func TestANameThatLooksLikeAListMarkerGetsALink(t *testing.T) {
+	style := memfile.StyleOf(storetest.Files{"MEMORY.md": "A → a.md", "a.md": ""}.Read(t))
+	if got, want := style.Line(memfile.Entry{Name: "42)", Path: "memory/b.md"}), "[42)](b.md)"; got != want {
+		t.Errorf("got %q, want %q", got, want)
 	}
 }
 

@@ -169,7 +169,8 @@ func joinIf(head, separator, tail string) string {
 
 func suitsArrow(name string) bool {
 	first, _ := utf8.DecodeRuneInString(name)
-	return (unicode.IsLetter(first) || unicode.IsDigit(first)) && !strings.Contains(strings.ToLower(name), ".md")
+	opensWell := unicode.IsLetter(first) || unicode.IsDigit(first) && markdown.ListMarker(name+" ") == 0
+	return opensWell && !strings.Contains(strings.ToLower(name), ".md")
 }
 
 func isSimplePath(target string) bool {

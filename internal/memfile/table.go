@@ -29,7 +29,7 @@ type cells map[column]string
 func columnsOf(file *parse.File, model parse.Span, reference int) []column {
 	spans := markdown.Cells(file.At(model))
 	columns, letters := make([]column, len(spans)), lettersByColumn(file, len(spans))
-	wordiest := -1
+	header, wordiest := headerAbove(file, model), -1
 	for i, cell := range spans {
 		text := strings.Trim(cell.In(file.At(model)), "`* ")
 		switch {
@@ -37,6 +37,7 @@ func columnsOf(file *parse.File, model parse.Span, reference int) []column {
 			columns[i] = referenceColumn
 		case slashpath.IsType(text):
 			columns[i] = typeColumn
+		case i < len(header) && slices.Contains(bookkeeping, strings.ToLower(markdown.Plain(header[i]))):
 		case i == 0 && len(spans) > 2 && letters[i] > 0:
 			columns[i] = nameColumn
 		case wordiest < 0 || letters[i] > letters[wordiest]:
@@ -50,6 +51,21 @@ func columnsOf(file *parse.File, model parse.Span, reference int) []column {
 		return nil
 	}
 	return columns
+}
+
+// bookkeeping lists the headers of columns that only the store's owner can fill.
+var bookkeeping = []string{"status", "state", "owner", "author", "priority", "tags", "date", "updated", "last updated"}
+
+// headerAbove returns the cells of the first row of a table.
+func headerAbove(file *parse.File, row parse.Span) []string {
+	for row.Start > 0 && markdown.Cells(file.At(file.Line(row.Start-1))) != nil {
+		row = file.Line(row.Start - 1)
+	}
+	var header []string
+	for _, cell := range markdown.Cells(file.At(row)) {
+		header = append(header, cell.In(file.At(row)))
+	}
+	return header
 }
 
 // lettersByColumn counts over the entries that are rows of a width.
