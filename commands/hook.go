@@ -68,6 +68,7 @@ func (h *hook) run() error {
 	if h.event, err = readInput(h.session, standardStream, jsonfile.Decode[claudecode.Event]); err != nil {
 		return err
 	}
+	h.state, h.log = h.inProject(h.state), h.inProject(h.log)
 	answer, err := h.answerer()
 	if answer == nil {
 		return err
@@ -86,6 +87,15 @@ func (h *hook) run() error {
 	lines := answer(st)
 	h.reply(h.context(lines), h.faults...)
 	return nil
+}
+
+// inProject keeps the agent's own `cd` from moving a relative path.
+func (h *hook) inProject(path string) string {
+	project := os.Getenv(claudecode.ProjectDirVariable)
+	if project == "" || path == "" || path == standardStream {
+		return path
+	}
+	return locate.From(h.absolute(project), path)
 }
 
 // findStore takes the store of a file that was written, else Claude Code's own, else the project's. Having none is no fault.

@@ -143,12 +143,23 @@ func (s *session) places(paths []string) ([]locate.Place, error) {
 			return nil, err
 		}
 		for _, place := range found {
-			if !slices.Contains(places, place) {
+			if place = s.withCheckout(place); !slices.Contains(places, place) {
 				places = append(places, place)
 			}
 		}
 	}
 	return places, nil
+}
+
+// withCheckout lets Claude Code's own store link to the project's files, also when it is named by its path.
+func (s *session) withCheckout(place locate.Place) locate.Place {
+	if locate.Within(place.Root, s.dir) {
+		return place
+	}
+	if own, _, _ := s.user().ClaudeStore(s.dir); own.Memory == place.Memory { // any other store stays as it is
+		return own
+	}
+	return place
 }
 
 func (s *session) placesAt(typed string) ([]locate.Place, error) {

@@ -76,6 +76,13 @@ func IsProjectName(name string) bool {
 	return name != "" && len(name) <= longest && !strings.ContainsFunc(name, isOther)
 }
 
+// IsOwnStore reports whether folder is where Claude Code keeps a project's store by default.
+func IsOwnStore(folder string) bool {
+	projects := filepath.Dir(filepath.Dir(folder))
+	config := filepath.Dir(projects)
+	return filepath.Base(folder) == MemoryFolder && filepath.Base(config) == ConfigFolder && projects == ProjectsFolder(config)
+}
+
 // IsSubagentStore reports whether the MEMORY.md at path belongs to a subagent.
 func IsSubagentStore(path string) bool {
 	matched, _ := filepath.Match(AgentFolders, filepath.Base(filepath.Dir(filepath.Dir(path))))

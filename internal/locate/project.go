@@ -6,13 +6,16 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/claude-memories/claude-memories/internal/claudecode"
+
 	"github.com/claude-memories/claude-memories/internal/slashpath"
 )
 
 // WorkTree returns the root of the Git work tree that encloses folder.
+// A repository that only keeps the history of Claude Code's own store is no project.
 func WorkTree(folder string) (string, bool) {
 	for ; ; folder = filepath.Dir(folder) {
-		if _, err := os.Lstat(filepath.Join(folder, ".git")); err == nil {
+		if _, err := os.Lstat(filepath.Join(folder, ".git")); err == nil && !claudecode.IsOwnStore(folder) {
 			return folder, true
 		}
 		if folder == filepath.Dir(folder) {
