@@ -102,12 +102,8 @@ func (c *compactor) smallestLayout() (layout, bool) {
 
 	last := len(moves) - 1
 	if whole := moves[last]; c.percent(c.layOut(moves)) < floor {
-		oldest := func(count int) []move {
-			for count < len(whole) && c.blocks[whole[count]].isGlued {
-				count++
-			}
-			return append(moves[:last:last], whole[:count])
-		}
+		isNewestFirst := c.isNewestFirst(whole)
+		oldest := func(count int) []move { return append(moves[:last:last], c.oldest(whole, count, isNewestFirst)) }
 		moves = oldest(sort.Search(len(whole), func(count int) bool { return c.fits(oldest(count)) }))
 	}
 	// Each try costs a layout, and with many moves each is too small to matter.

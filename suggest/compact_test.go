@@ -61,6 +61,17 @@ func TestAFlatIndexLosesItsOldestEntriesAndKeepsFeedback(t *testing.T) {
 	}
 }
 
+func TestANewestFirstListLosesItsEnd(t *testing.T) {
+	var log strings.Builder
+	for day := 30; day > 0; day-- {
+		fmt.Fprintf(&log, "- 2026-04-%02d: a detail\n", day)
+	}
+	text := compacted(t, files{"MEMORY.md": log.String()}.Read(t), 30).Memory.Text
+	if !strings.HasPrefix(text, "- 2026-04-30") || strings.Contains(text, "- 2026-04-01") {
+		t.Error(text)
+	}
+}
+
 func TestWhatBelongsTogetherStaysTogether(t *testing.T) {
 	for _, unit := range []string{
 		"1. Tag it\n2. Never push before CI is green\n3. Push\n",

@@ -79,7 +79,7 @@ func successorOf(old parse.Item, log []parse.Delta, at int, items map[string]par
 		sameTurn := slices.ContainsFunc(log[i].SourceTurns, func(turn parse.Turn) bool { return slices.Contains(log[at].SourceTurns, turn) })
 		is := stemsOf(item.Summary)
 		common := len(shared(is, was))
-		isAlike := common > 0 && common*2 >= len(was) && common*2 >= len(is)
+		isAlike := common > 0 && common*2 >= len(was) && common*2 >= len(is) && !servesAnother(summary, item.Summary)
 		isNamed := len(is) > 0 && slices.Contains(reason, is[0]) && (!slices.Contains(was, is[0]) || common > 1)
 		if (sameTurn || i == at+1 || i == at-1 && isNamed) && (isAlike || isNamed) {
 			found = append(found, item)
@@ -89,6 +89,13 @@ func successorOf(old parse.Item, log []parse.Delta, at int, items map[string]par
 		return parse.Item{}, false
 	}
 	return found[0], true
+}
+
+// servesAnother reports whether two choices are for different things, as in "Redis for sessions" and "Redis for queues".
+func servesAnother(one, other string) bool {
+	_, purpose, _ := strings.Cut(one, " for ")
+	_, otherPurpose, _ := strings.Cut(other, " for ")
+	return purpose != "" && otherPurpose != "" && len(shared(meaningOf(purpose).stems(), meaningOf(otherPurpose).stems())) == 0
 }
 
 // cutSuperseded removes the " [superseded: reason]" with which DeltaMind ends such an item.

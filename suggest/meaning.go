@@ -33,16 +33,13 @@ var (
 	// opposes sets what follows against the rest, as in "from Express to Fastify".
 	opposes = wordSet("from instead than over")
 	// qualifies lists the stop words that turn a rule into another.
-	qualifies = wordSet("before after until under above below more most few off up down out only or if unless except some can may might could maybe perhaps was were")
+	qualifies = wordSet("before after until under above below more most few off up down out only or if unless except some can may might could maybe perhaps was were had")
 	// relates lists the words around which order matters.
 	relates = wordSet("and or before after until than over from to into instead then if")
 	// introduces lists the words that start a phrase.
 	introduces = wordSet("to for in on at by with as of into and but or when while if")
-	// hedges show that a sentence reports something, and does not simply state it.
-	hedges = wordSet("rejected stopped dropped removed abandoned considered tried superseded replaced tentative obsolete deprecated previously formerly " +
-		"old former legacy archived idea ideas alternatives history forbidden prohibited banned disallowed")
 
-	idioms = strings.NewReplacer("used to ", "formerly ", "can not ", "not ", "Can not ", "not ")
+	idioms = strings.NewReplacer("used to ", "formerly ", "We used ", "formerly ", "we used ", "formerly ", "can not ", "not ", "Can not ", "not ")
 )
 
 func meaningOf(sentence string) meaning {

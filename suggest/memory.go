@@ -159,6 +159,18 @@ func (m *memory) outdatedBy(n note, earlier []string) []*statement {
 	return stale
 }
 
+// stillSaying returns a statement of one of the wordings, also one that no update may touch.
+func (m *memory) stillSaying(wordings []string) *statement {
+	for _, wording := range wordings {
+		claim, _ := cutBecause(oneLine(wording))
+		wanted := meaningOf(claim)
+		if found := m.matching(claim, func(s *statement) bool { return s.status == parse.Active && s.meaning().says(wanted) }); len(found) > 0 {
+			return found[0]
+		}
+	}
+	return nil
+}
+
 // related names the topic whose name and description share most of the note's words, if they share enough.
 func (m *memory) related(n note) string {
 	wanted := meaningOf(n.claim).stems()

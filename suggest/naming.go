@@ -28,18 +28,23 @@ func tellingWords(claim string) []string {
 	const surelyKept = 5
 	language := words.Detect(textfile.Head(claim, longestDescription))
 	var telling []string
-	bound, previous := "", ""
-	for _, word := range compounds(contrasts.Replace(textfile.Head(headOf(claim), longestStatement))) {
-		isProhibition := forbids(word) && isCopula(previous) || permits(word) && negates(previous)
+	bound, deniesSubject := "", false
+	all := compounds(contrasts.Replace(textfile.Head(headOf(claim), longestStatement)))
+	for i, word := range all {
+		// In "… must never be logged", but not "… that are not logged", the name would lie without the ending.
+		if len(telling) >= surelyKept && reverses(word) && isAuxiliary(all[i-1]) && !opensClause(all[i-2]) {
+			deniesSubject = true
+		}
 		switch {
-		case isProhibition && len(telling) >= surelyKept: // the name would lie without it
-			telling, bound = slices.Insert(telling, 0, bound+word), ""
 		case negates(word) || bindsNext(word):
 			bound += word + "-"
 		case isParticle(word) || !isFiller(word) && (!language.IsStop(word) || len(word) == 1):
-			telling, bound = append(telling, bound+word), ""
+			at := len(telling)
+			if deniesSubject {
+				at = 0
+			}
+			telling, bound, deniesSubject = slices.Insert(telling, at, bound+word), "", false
 		}
-		previous = word
 	}
 	if bound != "" {
 		telling = append(telling, strings.TrimSuffix(bound, "-"))
@@ -64,12 +69,12 @@ func compounds(text string) []string {
 }
 
 var (
-	contrasts  = strings.NewReplacer(" rather than ", " not ", " instead of ", " not ")
-	bindsNext  = wordSet("before after until unless only except over under")
-	isParticle = wordSet("out off")
-	isCopula   = wordSet("is are was were been now")
-	permits    = wordSet("allowed permitted")
-	forbids    = wordSet("forbidden prohibited banned disallowed rejected deprecated")
+	contrasts   = strings.NewReplacer(" rather than ", " not ", " instead of ", " not ")
+	bindsNext   = wordSet("before after until unless only except over under")
+	isParticle  = wordSet("out off")
+	isAuxiliary = wordSet("is are was were must should may can shall will")
+	opensClause = wordSet("that which who and but or they it")
+	forbids     = wordSet("forbidden prohibited banned disallowed rejected deprecated")
 )
 
 func reverses(word string) bool { return negates(word) || forbids(word) }

@@ -55,8 +55,9 @@ type statementReader struct {
 	statements []statement
 	// status is what the description says of the whole file.
 	status parse.ItemStatus
-	// underHedge and afterHedge are true below a heading, and a line, such as "Rejected:" or "Never do these:".
-	underHedge, afterHedge, fenced bool
+	// sections holds the stance at each level of heading, and leadIn that of a line such as "Never do these:".
+	sections [7]stance
+	leadIn   stance
 }
 
 func statementsOf(file *parse.File) []statement {
@@ -64,10 +65,33 @@ func statementsOf(file *parse.File) []statement {
 	var description string
 	r.status, description = cutCaveat(file.Frontmatter.Description)
 	r.add(statement{span: file.Frontmatter.DescriptionSpan, text: description, status: r.status, place: inDescription})
+	headings, unspoken := file.Headings, unspokenLines(file)
 	for start := file.Frontmatter.End; start < len(file.Text); {
-		start = r.readLine(parse.Span{Start: start, End: markdown.LineEnd(file.Text, start)}) + 1
+		line := parse.Span{Start: start, End: markdown.LineEnd(file.Text, start)}
+		if len(headings) > 0 && headings[0].Span.Start <= line.End {
+			r.readHeading(headings[0])
+			headings = headings[1:]
+		} else if !unspoken[start] {
+			line.End = r.readLine(line)
+		}
+		start = line.End + 1
 	}
 	return r.statements
+}
+
+// unspokenLines marks the start of each line of code, and of each within a comment.
+func unspokenLines(file *parse.File) map[int]bool {
+	document := markdown.Scan(file.Text, markdown.Options{Body: file.Frontmatter.End, ListCode: true})
+	starts := map[int]bool{}
+	for _, line := range document.Code {
+		starts[line.Start] = true
+	}
+	for _, comment := range document.Comments {
+		for at := comment.Start; at < comment.End; at = markdown.LineEnd(file.Text, at) + 1 {
+			starts[at] = true
+		}
+	}
+	return starts
 }
 
 func (r *statementReader) add(s statement) {
@@ -77,98 +101,100 @@ func (r *statementReader) add(s statement) {
 	}
 }
 
+func (r *statementReader) readHeading(heading parse.Heading) {
+	title := markdown.Plain(r.file.At(heading.Span))
+	own := max(r.sections[heading.Level-1], stanceOf(title))
+	if dateIn(title) != "" { // a record of that day
+		own = max(own, reporting)
+	}
+	for level := heading.Level; level < len(r.sections); level++ {
+		r.sections[level] = own
+	}
+	if r.leadIn = affirming; heading.Level == 1 {
+		r.add(statement{span: heading.Span, text: title, status: r.status, place: inTitle})
+	}
+}
+
 // readLine returns the end of what it read, which is further on for a wrapped sentence.
 func (r *statementReader) readLine(line parse.Span) int {
 	text := r.file.At(line)
 	content := text[markdown.ContentStart(text):]
+	margin := text[:len(text)-len(content)]
+	around := r.sections[len(r.sections)-1]
+	if margin != "" {
+		around = max(around, r.leadIn)
+	}
 	kind, claim, labelled := cutLabel(text)
 	switch {
-	case strings.HasPrefix(content, "```") || strings.HasPrefix(content, "~~~"):
-		r.fenced = !r.fenced
-	case r.fenced || content == "":
-	case content[0] == '#':
-		r.underHedge, r.afterHedge = isMarked(content), false
-		if title, ok := strings.CutPrefix(text, "# "); ok {
-			r.add(statement{span: parse.Span{Start: line.Start + len("# "), End: line.End}, text: markdown.Plain(title), status: r.status, place: inTitle})
-		}
-	case r.underHedge || r.afterHedge && content != text:
+	case content == "" || content[0] == '#' || around == dismissing:
 	case labelled:
 		details := detailsAfter(r.file, line)
 		r.add(statement{span: line, text: markdown.Unescape(claim), status: details.status, place: afterLabel, kind: kind, rationale: details.rationale})
 	case !isDetail(content) && len(text) < longestStatement:
-		r.afterHedge = strings.HasSuffix(strings.TrimRight(content, "* "), ":") && isMarked(content)
-		line.Start += len(text) - len(content)
+		isCrossedOut := around == forbidding && margin != "" || strings.ContainsAny(content, "❌✗✘🚫⛔")
+		if isCrossedOut && stanceOf(content) != forbidding {
+			break
+		}
+		if isLeadIn(content) {
+			r.leadIn = stanceOf(content)
+		} else if margin == "" {
+			r.leadIn = affirming
+		}
+		line.Start += len(margin)
 		for line.End < len(r.file.Text) && wrapsOnto(r.file.At(line), r.file.Text[line.End+1:markdown.LineEnd(r.file.Text, line.End+1)]) {
 			line.End = markdown.LineEnd(r.file.Text, line.End+1)
 		}
-		r.readProse(line, strings.Contains(text[:len(text)-len(content)], ">"))
+		r.readProse(line, around != affirming || strings.Contains(margin, ">"))
 	}
 	return line.End
 }
 
-func (r *statementReader) readProse(line parse.Span, isQuoted bool) {
+// isLeadIn reports whether a line introduces the list below it, by a colon or by being all in bold.
+func isLeadIn(content string) bool {
+	content = strings.TrimSpace(content)
+	isBold := strings.HasPrefix(content, "**") && strings.HasSuffix(content, "**") && strings.Count(content, "**") == 2
+	return strings.HasSuffix(strings.TrimRight(content, "*"), ":") || isBold && strings.Count(content, " ") < 3
+}
+
+func (r *statementReader) readProse(line parse.Span, isReported bool) {
 	text := r.file.At(line)
-	if strings.Contains(text, "~~") || strings.ContainsAny(text, "❌✗✘🚫⛔") {
+	if strings.Contains(text, "~~") {
 		return
 	}
-	isPassing := isQuoted || text[0] == '|' || strings.Contains(text, ".md") && strings.ContainsAny(text[:1], "[*") || strings.HasSuffix(strings.TrimRight(text, "` "), ".md")
+	isPassing := isReported || text[0] == '|' ||
+		strings.Contains(text, ".md") && strings.ContainsAny(text[:1], "[*") || strings.HasSuffix(strings.TrimRight(text, "` "), ".md")
 	line.Start += lengthOfLeadIn(text)
-	for _, sentence := range split(r.file, line, ". ", ".\n", "! ", "。") {
-		s := statement{span: sentence}
-		if s.status, s.text = cutCaveat(markdown.Plain(r.file.At(sentence))); s.status == parse.Active {
+	sentences := split(r.file, line, ". ", ".\n", "! ", "。", ".** ", ".**\n", "!** ")
+	if len(sentences) > 1 || len(r.file.At(line)) < len(text) { // an item may be all of the line
+		r.add(statement{span: line, text: markdown.Plain(text), status: r.status, place: inPassing})
+	}
+	for _, sentence := range sentences {
+		s := statement{span: undecorated(r.file, sentence)}
+		if s.status, s.text = cutCaveat(markdown.Plain(r.file.At(s.span))); s.status == parse.Active {
 			s.status = r.status
 		}
-		// A link or a tag in it is something that a person added.
-		if isPassing || strings.Contains(r.file.At(sentence), "](") || strings.Contains(r.file.At(sentence), "[[") {
+		if isPassing || hasAdditions(r.file.At(s.span)) {
 			s.place = inPassing
 		}
-		r.add(s)
-		if clauses := split(r.file, sentence, "; ", " — ", ": ", "|"); len(clauses) > 1 && s.status == parse.Active && !isMarked(s.text) {
-			for _, clause := range clauses {
-				if text := markdown.Plain(r.file.At(clause)); strings.Count(text, " ") >= 2 {
-					r.add(statement{span: clause, text: text, status: s.status, place: inPassing})
-				}
-			}
+		if r.add(s); s.status == parse.Active {
+			r.readClauses(s.span)
 		}
 	}
 }
 
-// lengthOfLeadIn measures a label in bold such as "**Sessions:** ", which stays when its sentence is rewritten.
-func lengthOfLeadIn(text string) int {
-	for _, closer := range [...]string{":** ", "**: "} {
-		label, _, closed := strings.Cut(text, closer)
-		if closed && strings.HasPrefix(label, "**") && !strings.ContainsAny(label[2:], "*0123456789") && !isMarked(label) {
-			return len(label) + len(closer)
+// readClauses takes each clause that no other clause of its sentence denies or doubts.
+func (r *statementReader) readClauses(sentence parse.Span) {
+	clauses := split(r.file, sentence, "; ", " — ", ": ", "|")
+	if len(clauses) == 1 {
+		return
+	}
+	marked := slices.DeleteFunc(slices.Clone(clauses), func(clause parse.Span) bool { return stanceOf(r.file.At(clause)) == affirming })
+	for _, clause := range clauses {
+		text := markdown.Plain(r.file.At(clause))
+		if strings.Count(text, " ") >= 2 && (len(marked) == 0 || len(marked) == 1 && marked[0] == clause) {
+			r.add(statement{span: clause, text: text, status: parse.Active, place: inPassing})
 		}
 	}
-	return 0
-}
-
-func wrapsOnto(line, next string) bool {
-	const shortestWrapped = 50
-	next = strings.TrimLeft(next, " \t")
-	_, _, labelled := cutLabel(next)
-	return len(line) > shortestWrapped && len(line) < longestStatement && next != "" && !labelled && !isDetail(next) && markdown.ContentStart(next) == 0 &&
-		!strings.ContainsAny(next[:1], "#|`~*<[") && !strings.ContainsAny(line[len(line)-1:], ".!?:|`")
-}
-
-// isMarked reports whether text says that what goes with it does not hold, or must not be done.
-func isMarked(text string) bool {
-	return slices.ContainsFunc(foldedWords(text), func(word string) bool { return hedges(word) || negates(word) })
-}
-
-// split cuts a span at each separator, and leaves out the separators and a final stop.
-func split(file *parse.File, span parse.Span, separators ...string) []parse.Span {
-	var parts []parse.Span
-	start := span.Start
-	for i := span.Start; i < span.End; i++ {
-		for _, separator := range separators {
-			if strings.HasPrefix(file.Text[i:span.End], separator) && i >= start {
-				parts, start = append(parts, parse.Span{Start: start, End: i}), i+len(separator)
-			}
-		}
-	}
-	return append(parts, parse.Span{Start: start, End: start + len(strings.TrimRight(file.Text[start:span.End], ". \t"))})
 }
 
 func cutCaveat(text string) (parse.ItemStatus, string) {

@@ -12,6 +12,7 @@ import (
 	"github.com/claude-memories/claude-memories/internal/english"
 	"github.com/claude-memories/claude-memories/internal/memfile"
 	"github.com/claude-memories/claude-memories/internal/secret"
+	"github.com/claude-memories/claude-memories/internal/textfile"
 	"github.com/claude-memories/claude-memories/parse"
 )
 
@@ -192,7 +193,9 @@ func (a *adviser) create(item parse.Item, note note) *Suggestion {
 		suggestion.IndexLine = memfile.DefaultStyle(".").Line(note.entry(suggestion.FileName))
 		return suggestion
 	}
-	if related := a.memory.related(note); related != "" {
+	if stale := a.memory.stillSaying(a.history.earlierWordings(item)); stale != nil {
+		suggestion.Reason += fmt.Sprintf("; %s still says %q", a.memory.nameOf(stale.file), textfile.Shorten(stale.text, longestDescription))
+	} else if related := a.memory.related(note); related != "" {
 		suggestion.Reason += "; related: " + related
 	}
 	suggestion.Path = path.Join(memfile.Folder(a.options.Store), suggestion.FileName)

@@ -181,13 +181,15 @@ func TestNames(t *testing.T) {
 
 func TestAFileNameKeepsTheSense(t *testing.T) {
 	for summary, want := range map[string]string{
-		"Nightly backup jobs copy customer data with no downtime": "nightly-backup-jobs-copy-customer",
-		"Build scripts scan source files for deprecated calls":    "build-scripts-scan-source-files",
-		"Shared admin database root passwords are forbidden":      "forbidden-shared-admin-database-root",
-		"Deploy the big long pipeline with no-op steps":           "deploy-big-long-pipeline-no-op",
-		"Per-user telemetry is opt-in":                            "per-user-telemetry-opt-in",
-		"Use tabs rather than spaces":                             "tabs-not-spaces",
-		"Run tests after the deploy":                              "run-tests-after-deploy",
+		"Nightly backup jobs copy customer data with no downtime":       "nightly-backup-jobs-copy-customer",
+		"Build scripts scan source files for deprecated calls":          "build-scripts-scan-source-files",
+		"Shared admin database root passwords are forbidden":            "forbidden-shared-admin-database-root",
+		"Deploy the big long pipeline with no-op steps":                 "deploy-big-long-pipeline-no-op",
+		"Customer card numbers and security codes must never be logged": "never-logged-customer-card-numbers-security",
+		"Nightly jobs delete stale preview images that are not tagged":  "nightly-jobs-delete-stale-preview",
+		"Per-user telemetry is opt-in":                                  "per-user-telemetry-opt-in",
+		"Use tabs rather than spaces":                                   "tabs-not-spaces",
+		"Run tests after the deploy":                                    "run-tests-after-deploy",
 	} {
 		if got := suggest.FromSnapshot(deciding(summary), suggest.Options{}).Suggestions[0].FileName; got != "project_"+want+".md" {
 			t.Errorf("%q is named %s, want %s", summary, got, want)
@@ -228,9 +230,19 @@ func TestAnySummarySurvivesRenderAndParse(t *testing.T) {
 
 func TestWhatTheStoreAlreadySays(t *testing.T) {
 	for note, summary := range map[string]string{
-		"We use **Redis** for session storage.":                               redis,
-		"For session storage, we're using Redis because it is fast.":          redis,
-		"- **Sessions:** use Redis (not Memcached) for user session storage":  redis,
+		"We use **Redis** for session storage.":                              redis,
+		"For session storage, we're using Redis because it is fast.":         redis,
+		"- **Sessions:** use Redis (not Memcached) for user session storage": redis,
+		"- **" + redis + ".** It is fast.":                                   redis,
+		"# No sticky sessions\n\n" + redis + ".":                             redis,
+		"# Order history service\n- " + redis:                                redis,
+		"## Rejected\n### Queues\n## Chosen\n- " + redis:                     redis,
+		"## What not to do\n- Never push to main":                            "Never push to main",
+		"Rule: never push to main; open a request.":                          "Never push to main",
+		"- ❌ Never push to main — it broke once":                             "Never push to main",
+		"- [x] " + redis:                                                      redis,
+		"- **Session storage:** Redis":                                        redis,
+		"Use pnpm. Commit the lock file.":                                     "Use pnpm. Commit the lock file",
 		"Session storage uses Redis.":                                         redis,
 		"You can't push to main.":                                             "Never push to main",
 		"| Sessions | Use Redis for session storage |":                        redis,
@@ -266,6 +278,17 @@ func TestWhatTheStoreDoesNotSay(t *testing.T) {
 		"Tokens expire after 15 minutes":                    "Tokens expire after 30 minutes",
 		"The cap is $500":                                   "The cap is €500",
 		"The API calls the billing worker":                  "The billing worker calls the API",
+		"## Rejected\n### Storage\n- " + redis:              redis,
+		"Rejected\n---\n" + redis:                           redis,
+		"**Rejected**\n\n- Files\n- " + redis:               redis,
+		"## Don'ts\n- " + redis:                             redis,
+		"Like so:\n\n    " + redis:                          redis,
+		"````\n```\n" + redis + "\n```\n````":               redis,
+		"<!--\n" + redis + "\n-->":                          redis,
+		redis + " — not any more":                           redis,
+		"We used Redis for session storage.":                redis,
+		"## Anti-patterns\n- " + redis:                      redis,
+		"## Open questions\n- " + redis:                     redis,
 		"Commits can be signed":                             "Commits must be signed",
 		"- ❌ " + redis:                                      redis,
 		"Write it in C":                                     "Write it in C++",
@@ -283,6 +306,9 @@ func TestWhatTheStoreDoesNotSay(t *testing.T) {
 func TestAnUpdateChangesOnlyTheOldWording(t *testing.T) {
 	const details = "\nSource: turns t-1, t-4\nConfidence: high"
 	for before, after := range map[string]string{
+		"- **" + redis + ".** Ask ops.":                         "- **" + postgres + ".** Ask ops.",
+		"- **" + redis + ". Ask ops.**":                         "- **" + postgres + ". Ask ops.**",
+		"⚠️ Use Redis for **session storage** ✅:\n- one":        "⚠️ " + postgres + " ✅:\n- one",
 		"Intro. We use Redis for session storage. Ask ops.\r\n": "Intro. " + postgres + ". Ask ops.\r\n",
 		"# " + redis + "\n\n- **Sessions:** " + redis + "\n":    "# " + postgres + "\n\n- **Sessions:** " + postgres + "\n",
 		"---\ndescription: " + redis + "\nowner: ops\n---\nx":   "---\ndescription: " + postgres + "\nowner: ops\n---\nx",
@@ -313,6 +339,10 @@ func TestWhenUnsureItCreates(t *testing.T) {
 		"a quotation":           {noting("Ops wrote:\n\n> " + redis), revising(redis, postgres), "create"},
 		"an old system":         {noting("## Legacy service\n" + redis), revising(redis, postgres), "create"},
 		"two sections":          {noting("## Staging\n" + redis + "\n## Production\n" + redis), revising(redis, postgres), "create"},
+		"a comment":             {noting(redis + " <!-- until 2027 -->"), revising(redis, postgres), "create"},
+		"quotation marks":       {noting(`"` + redis + `."`), revising(redis, postgres), "create"},
+		"another purpose":       {noting("Use Redis for sessions"), superseding("Use Redis for sessions", "stateless now", "Use Redis for queues"), "create"},
+		"a day's record":        {noting("## 2025-03-01\n- " + redis), revising(redis, postgres), "create"},
 		"two notes":             {noting(redis).With(files{"other.md": redis}), revising(redis, postgres), "create"},
 		"several sentences":     {noting(redis + "."), revising(redis, "Use Postgres. Redis is gone"), "create"},
 		"another item's change": {noting(redis), deciding(postgres), "create"},
@@ -323,6 +353,14 @@ func TestWhenUnsureItCreates(t *testing.T) {
 		if got, _ := apply(t, test.snapshot, suggest.Options{Store: test.store.Read(t)}); actions(got) != test.want {
 			t.Errorf("%s: got %q, want %q", name, actions(got), test.want)
 		}
+	}
+}
+
+func TestACreateNamesTheOldWordingThatStays(t *testing.T) {
+	store := files{"MEMORY.md": "- " + redis}.Read(t)
+	got := suggest.FromSnapshot(revising(redis, postgres), suggest.Options{Store: store}).Suggestions[0].Reason
+	if want := `active decision, high confidence, 2 source turns; MEMORY.md still says "` + redis + `"`; got != want {
+		t.Errorf("got %q, want %q", got, want)
 	}
 }
 
