@@ -3,6 +3,7 @@ package validate
 import (
 	"fmt"
 	"slices"
+	"strconv"
 
 	"github.com/claude-memories/claude-memories/internal/english"
 	"github.com/claude-memories/claude-memories/parse"
@@ -34,15 +35,32 @@ var memoryTruncated = Rule{
 		if topics := p.lostTopics(load.Lost.Start); len(topics) > 0 {
 			message += fmt.Sprintf(", which hides %s: %s", english.Count(len(topics), "topic"), english.List(topics, "and"))
 		}
-		// Against a baseline, the finding is new when a newer entry is lost.
-		newest := ""
-		for _, entry := range memory.References {
-			if entry.IsEntry && entry.Status == parse.Found && entry.Span.Start >= load.Lost.Start {
-				newest = entry.Path
-			}
+		if listed := countListed(memory); !p.knowsTruncation(listed) {
+			p.report(problem{file: memory, span: memory.Line(load.Lost.Start), subject: strconv.Itoa(listed), message: message, hint: compactHint})
 		}
-		p.report(problem{file: memory, span: memory.Line(load.Lost.Start), subject: newest, message: message, hint: compactHint})
 	},
+}
+
+func countListed(memory *parse.File) int {
+	listed := map[string]bool{}
+	for _, reference := range memory.References {
+		if reference.Path != "" {
+			listed[reference.Path] = true
+		}
+	}
+	return len(listed)
+}
+
+// knowsTruncation reports whether the baseline was cut off with as many topics listed, or more.
+// Wherever a further one is added, it is lost itself or pushes another out.
+func (p *pass) knowsTruncation(listed int) bool {
+	const mostRemoved = 1000
+	for then := listed; then <= listed+mostRemoved && len(p.known) > 0; then++ {
+		if p.known[fingerprint(p.rule.Code, p.store.Memory.Path, strconv.Itoa(then))] > 0 {
+			return true
+		}
+	}
+	return false
 }
 
 // lostTopics names the topics that are reached only from the text after cut.

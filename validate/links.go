@@ -1,6 +1,7 @@
 package validate
 
 import (
+	"cmp"
 	"fmt"
 	"iter"
 	"path"
@@ -12,6 +13,7 @@ import (
 	"github.com/claude-memories/claude-memories/internal/memfile"
 	"github.com/claude-memories/claude-memories/internal/nearest"
 	"github.com/claude-memories/claude-memories/internal/slashpath"
+	"github.com/claude-memories/claude-memories/internal/textfile"
 	"github.com/claude-memories/claude-memories/parse"
 )
 
@@ -29,7 +31,7 @@ var brokenTopicLink = Rule{
 	Code:     "BROKEN_TOPIC_LINK",
 	Severity: Warning,
 	Summary:  "A topic's Markdown link names a file in the store's folder that is not there.",
-	Doc:      "Links to the rest of the project are not checked. The fix is that of MISSING_TOPIC_FILE.",
+	Doc:      "In a topic that is mostly entries, an arrow counts too. Links to the rest of the project are not checked. The fix is that of MISSING_TOPIC_FILE.",
 	run:      func(p *pass) { p.reportDeadLinks(p.files[1:]) },
 }
 
@@ -78,7 +80,20 @@ func (p *pass) isDeadLink(file *parse.File, reference parse.Reference) bool {
 	}
 	// Where a store has no folder, the files beside MEMORY.md are the nearest thing to one.
 	isNear := p.store.InFolder(reference.Path) || p.store.Folder == "" && path.Dir(reference.Path) == folderOf(p.store.Memory)
-	return file == p.store.Memory || reference.Form == parse.Link && isNear
+	return file == p.store.Memory || isNear && (reference.Form == parse.Link || reference.IsEntry && p.isSubIndex(file))
+}
+
+// isSubIndex reports whether a topic is mostly entries. Elsewhere, an arrow to no file is often prose.
+func (p *pass) isSubIndex(file *parse.File) bool {
+	if _, known := p.subIndexes[file]; !known {
+		entries := len(entriesOf(file))
+		p.subIndexes[file] = entries > 1 && entries*3 >= textfile.Lines(file.Body())
+	}
+	return p.subIndexes[file]
+}
+
+func entriesOf(file *parse.File) []parse.Reference {
+	return slices.DeleteFunc(slices.Clone(file.References), func(r parse.Reference) bool { return !r.IsEntry })
 }
 
 func (p *pass) reportDeadLinks(files []*parse.File) {
@@ -142,18 +157,18 @@ func (p *pass) likelyTargets(file *parse.File, reference parse.Reference) []stri
 // mostGuesses keeps a store full of dead links from costing links times topics.
 const mostGuesses = 200
 
-// renamedOrphan finds an orphan that calls itself what the entry calls the missing file.
+// renamedOrphan finds an orphan that calls itself by the name of the entry, or of the missing file.
 func (p *pass) renamedOrphan(reference parse.Reference) (string, bool) {
 	if p.orphanNamed == nil {
 		p.orphanNamed = map[string]string{}
 		for _, topic := range slices.Backward(p.store.Topics) {
 			if !topic.Reachable {
-				p.orphanNamed[strings.ToLower(topic.Name)] = topic.Path
+				p.orphanNamed[slashpath.LooseKey(topic.Name)] = topic.Path
 			}
 		}
 	}
-	orphan, ok := p.orphanNamed[strings.ToLower(reference.Name)]
-	return orphan, ok
+	orphan := cmp.Or(p.orphanNamed[slashpath.LooseKey(reference.Name)], p.orphanNamed[slashpath.LooseKey(slashpath.Stem(reference.Path))])
+	return orphan, orphan != ""
 }
 
 func (p *pass) nearTopic(stem string) (string, bool) {
@@ -196,9 +211,12 @@ func relabel(file *parse.File, link parse.Reference, target string) (string, boo
 		return "", false
 	}
 	named := strings.Trim(file.At(link.Label), "`*")
-	if named == path.Base(link.Path) {
+	switch {
+	case named == path.Base(link.Path):
 		target = path.Base(target)
-	} else if named != file.At(link.Target) {
+	case named == slashpath.Stem(link.Path) && strings.ContainsAny(named, "-_"):
+		target = slashpath.Stem(target)
+	case path.Base(named) != path.Base(link.Path) && named != file.At(link.Target):
 		return "", false
 	}
 	return strings.Replace(file.Text[link.Label.Start:link.Target.Start], named, target, 1), markdown.Escape(target) == target

@@ -1,7 +1,6 @@
 package validate
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/claude-memories/claude-memories/internal/memfile"
@@ -26,8 +25,8 @@ func reportOrphans(p *pass) {
 	if len(topics) == 0 || topics[len(topics)-1].Reachable {
 		return
 	}
-	renamed, subIndexOf := p.reachedOnceRetargeted(), listedByOrphans(topics)
-	index, load := memfile.NewIndex(p.store), p.store.Measure(p.options.Limit)
+	renamed, subIndexOf := p.reachedOnceRetargeted(), p.listedByOrphans()
+	index, load := memfile.NewIndex(p.store), p.loadBeforeAdding()
 	for _, topic := range topics {
 		if topic.Reachable || renamed[topic.Path] {
 			continue
@@ -57,6 +56,17 @@ func reportOrphans(p *pass) {
 	}
 }
 
+// loadBeforeAdding also counts the blank lines around a final comment, which are trimmed only while nothing follows them.
+func (p *pass) loadBeforeAdding() parse.Load {
+	const line = "\nx"
+	memory := p.store.Memory
+	text := memory.Text[:max(memory.Frontmatter.End, len(strings.TrimRight(memory.Text, " \t\n")))]
+	longer := parse.Store{Memory: &parse.File{Text: text + line, Frontmatter: memory.Frontmatter}}
+	load := longer.Measure(p.options.Limit)
+	load.Lines, load.Chars = load.Lines-1, load.Chars-len(line)
+	return load
+}
+
 func entryFor(topic *parse.Topic) memfile.Entry {
 	entry := memfile.Entry{Name: topic.Name, Description: topic.Description, Path: topic.Path, Type: topic.Type}
 	if len(topic.Secrets) > 0 && strings.Contains(entry.Name+entry.Description, "****") {
@@ -66,15 +76,11 @@ func entryFor(topic *parse.Topic) memfile.Entry {
 }
 
 // listedByOrphans maps each entry of an orphaned sub-index to that file, whose own entry will reach them all.
-func listedByOrphans(topics []*parse.Topic) map[string]string {
+func (p *pass) listedByOrphans() map[string]string {
 	subIndexOf := map[string]string{}
-	for _, topic := range topics {
-		if _, listed := subIndexOf[topic.Path]; topic.Reachable || listed {
-			continue
-		}
-		entries := slices.DeleteFunc(slices.Clone(topic.References), func(r parse.Reference) bool { return !r.IsEntry })
-		if isMostlyEntries := len(entries) > 1 && len(entries)*3 >= textfile.Lines(topic.Body()); isMostlyEntries {
-			for _, entry := range entries {
+	for _, topic := range p.store.Topics {
+		if _, listed := subIndexOf[topic.Path]; !topic.Reachable && !listed && p.isSubIndex(topic.File) {
+			for _, entry := range entriesOf(topic.File) {
 				subIndexOf[entry.Path] = topic.Path
 			}
 		}
@@ -88,8 +94,10 @@ func (p *pass) reachedOnceRetargeted() map[string]bool {
 	for pending := []*parse.File{p.store.Memory}; len(pending) > 0; pending = pending[1:] {
 		for _, reference := range pending[0].References {
 			if p.isDeadLink(pending[0], reference) {
-				if reference.Path, _ = p.certainTarget(pending[0], reference); len(reference.Candidates) == 0 {
+				if len(reference.Candidates) == 0 {
 					reference.Path, _ = p.renamedOrphan(reference)
+				} else {
+					reference.Path, _ = p.certainTarget(pending[0], reference)
 				}
 			}
 			if topic := p.store.Topic(reference.Path); topic != nil && !reached[topic.Path] {

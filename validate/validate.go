@@ -45,7 +45,7 @@ type Options struct {
 
 // Check runs every rule, and returns the findings: those of MEMORY.md first, then by path and position.
 func Check(store *parse.Store, options Options) []Finding {
-	p := &pass{store: store, options: options, silenced: map[*parse.File]map[silence]bool{}}
+	p := &pass{store: store, options: options, subIndexes: map[*parse.File]bool{}, silenced: map[*parse.File]map[silence]bool{}}
 	p.files = append(p.files, store.Memory)
 	for _, topic := range store.Topics {
 		p.files = append(p.files, topic.File)
@@ -82,8 +82,9 @@ type pass struct {
 	findings []Finding
 	known    map[string]int
 	silenced map[*parse.File]map[silence]bool
-	// orphanNamed maps an orphan's name, in lower case, to its path.
+	// orphanNamed maps an orphan's name, as a loose key, to its path.
 	orphanNamed map[string]string
+	subIndexes  map[*parse.File]bool
 	// guesses counts the searches for a near name.
 	guesses int
 }

@@ -60,6 +60,11 @@ var ruleCases = map[string]struct {
 	"renamed, with a space": {
 		files{"MEMORY.md": entry + "[b-c.md](./b-c.md)", "b c.md": ""}, "MISSING_TOPIC_FILE MEMORY.md:2", files{"MEMORY.md": entry + "[b c.md](./b%20c.md)"},
 	},
+	"renamed, and named by its stem": {
+		files{"MEMORY.md": entry + "[b_c](b_c.md)", "b-c.md": ""}, "MISSING_TOPIC_FILE MEMORY.md:2", files{"MEMORY.md": entry + "[b-c](b-c.md)"},
+	},
+	"renamed, with its old name inside": {files{"MEMORY.md": entry + "- [Paging](on-call.md)", "rota.md": "---\nname: on-call\n---\n"}, "MISSING_TOPIC_FILE MEMORY.md:2", nil},
+	"deleted from a sub-index":          {files{"a.md": "- B → `b.md`\n- C → `c.md`\n", "b.md": ""}, "BROKEN_TOPIC_LINK a.md:2", nil},
 	"moved": {
 		files{"MEMORY.md": entry + "B → `memory/b.md`", "on call/b.md": ""},
 		"MISSING_TOPIC_FILE MEMORY.md:2", files{"MEMORY.md": entry + "B → `on call/b.md`"},
@@ -84,7 +89,10 @@ var ruleCases = map[string]struct {
 		files{"a.md": "[B](b-c.md) [out](../docs/gone.md) → `gone.md`", "b c.md": ""},
 		"BROKEN_TOPIC_LINK a.md:1", files{"a.md": "[B](b%20c.md) [out](../docs/gone.md) → `gone.md`"},
 	},
-	"past the limit":   {files{"MEMORY.md": entry + strings.Repeat("x\n", 200), "b.md": ""}, "MEMORY_TRUNCATED MEMORY.md:201, ORPHAN_TOPIC_FILE b.md:1", nil},
+	"past the limit": {files{"MEMORY.md": entry + strings.Repeat("x\n", 200), "b.md": ""}, "MEMORY_TRUNCATED MEMORY.md:201, ORPHAN_TOPIC_FILE b.md:1", nil},
+	"no room after a comment": {
+		files{"MEMORY.md": entry + strings.Repeat("x\n", 197) + "\n<!-- end -->\n", "b.md": ""}, "MEMORY_NEAR_LIMIT MEMORY.md:1, ORPHAN_TOPIC_FILE b.md:1", nil,
+	},
 	"near the limit":   {files{"MEMORY.md": entry + strings.Repeat("x\n", 179)}, "MEMORY_NEAR_LIMIT MEMORY.md:1", nil},
 	"not near it":      {files{"MEMORY.md": entry + strings.Repeat("x\n", 178)}, "", nil},
 	"conflict":         {files{"MEMORY.md": "<<<<<<< HEAD\n" + entry + "=======\n" + entry + ">>>>>>> other\n"}, "MERGE_CONFLICT MEMORY.md:1", nil},
@@ -194,6 +202,15 @@ func TestABaselineDoesNotHideNewLoss(t *testing.T) {
 	moved := old.With(files{"MEMORY.md": "# Title\n" + old["MEMORY.md"]})
 	if got := found(moved.Read(t), validate.Options{Baseline: baseline}); got != "" {
 		t.Errorf("moved lines give %s", got)
+	}
+	for memory, want := range map[string]string{
+		strings.Replace(old["MEMORY.md"], "(t201.md)", "(t200.md)", 1):             "",
+		strings.Replace(old["MEMORY.md"], "(t200.md)", "(t200.md), see new.md", 1): "MEMORY_TRUNCATED MEMORY.md:201",
+	} {
+		store := old.With(files{"MEMORY.md": memory, "new.md": ""}).Read(t)
+		if got := found(store, validate.Options{Baseline: baseline, Disable: []validate.Code{"ORPHAN_TOPIC_FILE", "DUPLICATE_REF"}}); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
 	}
 	grown := storetest.Numbered(203, "x").With(files{"t0.md": strings.Replace(storetest.Token, "k", "j", 1)})
 	if got := found(grown.Read(t), validate.Options{Baseline: baseline}); got != "MEMORY_TRUNCATED MEMORY.md:201, SECRET t0.md:1" {
