@@ -2,6 +2,7 @@ package parse
 
 import (
 	"strings"
+	"unicode"
 
 	"go.yaml.in/yaml/v3"
 
@@ -17,13 +18,15 @@ func readValues(text string, block Span, fields []field) []Flaw {
 	return readYAML(text, block, fields)
 }
 
-// readSimpleBlock leaves a block with a comment to YAML, since no field covers that line.
+// readSimpleBlock leaves a block with a comment or an unprintable character to YAML, since those can stand outside every field.
 func readSimpleBlock(text string, block Span, fields []field) bool {
-	return len(fields) == 0 || !strings.Contains(text[block.Start:block.End], "#") && readSimple(text, fields)
+	needsYAML := func(r rune) bool { return r == '#' || r != '\n' && (r < ' ' || r > '~') && !unicode.IsPrint(r) }
+	return len(fields) == 0 || !strings.ContainsFunc(text[block.Start:block.End], needsYAML) && readSimple(text, fields)
 }
 
 func readSimple(text string, fields []field) bool {
-	const mostFields = 32 // bounds the search for a repeated key
+	const mostFields = 32   // bounds the search for a repeated key
+	const longestKey = 1024 // YAML's own limit
 	if len(fields) > mostFields {
 		return false
 	}
@@ -32,7 +35,7 @@ func readSimple(text string, fields []field) bool {
 		lines := text[f.lines.Start:f.lines.End]
 		indent := len(lines) - len(strings.TrimLeft(lines, " "))
 		first := text[fields[0].lines.Start:fields[0].lines.End]
-		if !strings.HasPrefix(lines[indent:], f.key+":") || !plainyaml.IsPlain(f.key) || strings.Contains(lines, "\t") ||
+		if !strings.HasPrefix(lines[indent:], f.key+":") || !plainyaml.IsPlain(f.key) || len(f.key) >= longestKey ||
 			indent != len(first)-len(strings.TrimLeft(first, " ")) || findField(fields[:i], f.key) != nil {
 			return false
 		}
