@@ -199,6 +199,9 @@ func TestABaselineDoesNotHideNewLoss(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	if got, want := report.Stores[0].Findings[0].Fingerprint, "a3b0cae3101907e7"; got != want {
+		t.Errorf("the stored fingerprint of a truncation is %s, and must stay %s", got, want)
+	}
 	moved := old.With(files{"MEMORY.md": "# Title\n" + old["MEMORY.md"]})
 	if got := found(moved.Read(t), validate.Options{Baseline: baseline}); got != "" {
 		t.Errorf("moved lines give %s", got)
