@@ -118,7 +118,8 @@ func (h *hook) logUses(matches []route.Match) error {
 		}
 	}
 	path := h.absolute(h.log)
-	isOther := h.log == standardStream || markdown.HasExtension(locate.Real(path)) || filepath.Base(locate.Real(path)) == indexFile
+	target := locate.Real(path)
+	isOther := h.log == standardStream || markdown.HasExtension(target) || filepath.Base(target) == indexFile
 	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() || isOther {
 		return errors.New("a usage log must be a file of its own")
 	}

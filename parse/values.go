@@ -2,7 +2,6 @@ package parse
 
 import (
 	"strings"
-	"unicode"
 
 	"go.yaml.in/yaml/v3"
 
@@ -20,8 +19,15 @@ func readValues(text string, block Span, fields []field) []Flaw {
 
 // readSimpleBlock leaves a block with a comment or an unprintable character to YAML, since those can stand outside every field.
 func readSimpleBlock(text string, block Span, fields []field) bool {
-	needsYAML := func(r rune) bool { return r == '#' || r != '\n' && (r < ' ' || r > '~') && !unicode.IsPrint(r) }
-	return len(fields) == 0 || !strings.ContainsFunc(text[block.Start:block.End], needsYAML) && readSimple(text, fields)
+	if len(fields) == 0 {
+		return true
+	}
+	for line := range strings.SplitSeq(text[block.Start:block.End], "\n") {
+		if strings.Contains(line, "#") || !plainyaml.IsPrintable(line) {
+			return false
+		}
+	}
+	return readSimple(text, fields)
 }
 
 func readSimple(text string, fields []field) bool {

@@ -81,8 +81,7 @@ type compactor struct {
 }
 
 func (c *compactor) percent(l layout) float64 {
-	draft := parse.Store{Memory: &parse.File{Text: l.memory, Frontmatter: c.store.Memory.Frontmatter}}
-	return draft.Measure(c.limit).Percent()
+	return memfile.MeasureDraft(c.store, l.memory, c.limit).Percent()
 }
 
 func (c *compactor) fits(moves []move) bool {

@@ -75,7 +75,7 @@ type statementIndex map[string][]*statement
 func indexStatements(statements []statement) statementIndex {
 	index := statementIndex{}
 	for i := range statements {
-		for _, stem := range append(statements[i].meaning().stems(), "") {
+		for _, stem := range append(statements[i].meaning.stems(), "") {
 			index[stem] = append(index[stem], &statements[i])
 		}
 	}
@@ -107,7 +107,7 @@ func (m *memory) holdsNearly(n note) string {
 	wanted := meaningOf(claim)
 	return m.first(m.matching(claim, func(s *statement) bool {
 		covers := s.status == n.item.Status || s.status == parse.Active && n.item.Status == parse.Tentative
-		return covers && s.place != inTitle && len(claim) < longestStatement && s.meaning().says(wanted) && m.isOfKind(s, n.item.Kind)
+		return covers && s.place != inTitle && len(claim) < longestStatement && s.meaning.says(wanted) && m.isOfKind(s, n.item.Kind)
 	}))
 }
 
@@ -138,7 +138,7 @@ func (m *memory) outdatedBy(n note, earlier []string) []*statement {
 		wanted, isOwn := meaningOf(claim), plainWords(claim) == plainWords(current)
 		for _, s := range m.matching(claim, func(s *statement) bool {
 			said, given := cutBecause(s.text)
-			if s.place == inPassing || s.file == m.store.Memory || plainWords(said) != plainWords(claim) && (len(claim) >= longestStatement || !s.meaning().equals(wanted)) {
+			if s.place == inPassing || s.file == m.store.Memory || plainWords(said) != plainWords(claim) && (len(claim) >= longestStatement || !s.meaning.equals(wanted)) {
 				return false
 			}
 			// Only a labelled statement has a place to keep a person's own reason.
@@ -164,7 +164,7 @@ func (m *memory) stillSaying(wordings []string) *statement {
 	for _, wording := range wordings {
 		claim, _ := cutBecause(oneLine(wording))
 		wanted := meaningOf(claim)
-		if found := m.matching(claim, func(s *statement) bool { return s.status == parse.Active && s.meaning().says(wanted) }); len(found) > 0 {
+		if found := m.matching(claim, func(s *statement) bool { return s.status == parse.Active && s.meaning.says(wanted) }); len(found) > 0 {
 			return found[0]
 		}
 	}

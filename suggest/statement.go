@@ -17,12 +17,12 @@ type statement struct {
 	span parse.Span
 	// text is plain, and words is plainWords of it.
 	text, words string
+	meaning     meaning
 	status      parse.ItemStatus
 	place       place
 	// kind and rationale are those of a labelled statement.
 	kind      parse.ItemKind
 	rationale string
-	read      *meaning
 }
 
 // A place decides whether a statement can be rewritten, and how.
@@ -35,13 +35,6 @@ const (
 	inTitle
 	inPassing // a clause, a quotation, a table's cell or another topic's entry, which is never rewritten
 )
-
-func (s *statement) meaning() meaning {
-	if s.read == nil {
-		s.read = new(claimedBy(s.text))
-	}
-	return *s.read
-}
 
 // claimedBy returns the meaning of a sentence without its reason.
 func claimedBy(sentence string) meaning {
@@ -96,7 +89,7 @@ func unspokenLines(file *parse.File) map[int]bool {
 
 func (r *statementReader) add(s statement) {
 	if s.text != "" && (s.place == afterLabel || !strings.HasSuffix(s.text, "?")) {
-		s.file, s.words = r.file, plainWords(s.text)
+		s.file, s.words, s.meaning = r.file, plainWords(s.text), claimedBy(s.text)
 		r.statements = append(r.statements, s)
 	}
 }

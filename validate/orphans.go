@@ -61,8 +61,7 @@ func (p *pass) loadBeforeAdding() parse.Load {
 	const line = "\nx"
 	memory := p.store.Memory
 	text := memory.Text[:max(memory.Frontmatter.End, len(strings.TrimRight(memory.Text, " \t\n")))]
-	longer := parse.Store{Memory: &parse.File{Text: text + line, Frontmatter: memory.Frontmatter}}
-	load := longer.Measure(p.options.Limit)
+	load := memfile.MeasureDraft(p.store, text+line, p.options.Limit)
 	load.Lines, load.Chars = load.Lines-1, load.Chars-len(line)
 	return load
 }

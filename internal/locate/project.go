@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/claude-memories/claude-memories/internal/claudecode"
-
 	"github.com/claude-memories/claude-memories/internal/slashpath"
 )
 

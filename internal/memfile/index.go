@@ -53,7 +53,7 @@ func NewIndex(store *parse.Store) *Index {
 	if last := len(strings.TrimRight(file.Text[:open], " \t\n")); last > 0 {
 		index.end = file.Line(last).End
 		index.leadIn = leadIn(file, index.end == lastEntry)
-		if index.leadIn != "" && nextNumber(index.bullet) != index.bullet {
+		if index.leadIn != "" && isNumbered(index.bullet) {
 			index.bullet = "1" + strings.TrimLeft(index.bullet, "0123456789")
 		}
 	} else if index.opensFile = true; file.Text == "" {
@@ -110,7 +110,7 @@ func (x *Index) Propose(entry Entry) (Addition, error) {
 	for _, word := range [...]string{entry.Type, path.Base(path.Dir(entry.Path))} {
 		if end, ok := x.sections[sectionKey(word)]; ok && word != path.Base(path.Dir(x.file.Path)) && word != claudecode.MemoryFolder {
 			style := x.Style
-			if marker := x.file.At(x.file.Line(end)); nextNumber(style.bullet) != style.bullet && markdown.ListMarker(marker) > 0 {
+			if marker := x.file.At(x.file.Line(end)); isNumbered(style.bullet) && markdown.ListMarker(marker) > 0 {
 				style.bullet = nextNumber(marker[:markdown.ListMarker(marker)])
 			}
 			at, text = end, style.Line(entry)
@@ -134,6 +134,8 @@ func (x *Index) Accept(addition Addition) {
 	x.bullet = nextNumber(x.bullet)
 }
 
+func isNumbered(bullet string) bool { return nextNumber(bullet) != bullet }
+
 // nextNumber returns the marker after one such as "3. ".
 func nextNumber(bullet string) string {
 	digits := strings.TrimRight(bullet, ".) \t")
@@ -141,6 +143,12 @@ func nextNumber(bullet string) string {
 		return strconv.Itoa(number+1) + bullet[len(digits):]
 	}
 	return bullet
+}
+
+// MeasureDraft sizes new text for the store's MEMORY.md, which keeps its frontmatter, without reading the store again.
+func MeasureDraft(store *parse.Store, text string, limit parse.Limit) parse.Load {
+	draft := parse.Store{Memory: &parse.File{Text: text, Frontmatter: store.Memory.Frontmatter}}
+	return draft.Measure(limit)
 }
 
 // Folder returns where a store's new topics go.

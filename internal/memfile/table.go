@@ -28,6 +28,9 @@ type cells map[column]string
 // is the name, and of the others the one with the most letters, in all rows, is the description.
 func columnsOf(file *parse.File, model parse.Span, reference int) []column {
 	spans := markdown.Cells(file.At(model))
+	if len(spans) == 0 {
+		return nil
+	}
 	columns, letters := make([]column, len(spans)), lettersByColumn(file, len(spans))
 	header, wordiest := headerAbove(file, model), -1
 	for i, cell := range spans {
@@ -72,7 +75,7 @@ func headerAbove(file *parse.File, row parse.Span) []string {
 func lettersByColumn(file *parse.File, width int) []int {
 	letters := make([]int, width)
 	for _, reference := range file.References {
-		if width == 0 || !reference.IsEntry {
+		if !reference.IsEntry {
 			continue
 		}
 		line := file.At(file.Line(reference.Span.Start))

@@ -14,7 +14,7 @@ func IsPlain(text string) bool {
 		return false
 	}
 	last := text[len(text)-1]
-	return last != ':' && last != ' ' && !strings.Contains(text, ": ") && !strings.Contains(text, " #") && isPrintable(text)
+	return last != ':' && last != ' ' && !strings.Contains(text, ": ") && !strings.Contains(text, " #") && IsPrintable(text)
 }
 
 // IsNull reports whether text is one of YAML's ways to write no value.
@@ -22,8 +22,9 @@ func IsNull(text string) bool {
 	return text == "" || text == "~" || text == "null" || text == "Null" || text == "NULL"
 }
 
-func isPrintable(text string) bool {
-	for _, r := range text {
+// IsPrintable reports whether YAML takes each character of one line as it stands.
+func IsPrintable(line string) bool {
+	for _, r := range line {
 		if (r < ' ' || r > '~') && !unicode.IsPrint(r) {
 			return false
 		}
@@ -36,7 +37,7 @@ func isPrintable(text string) bool {
 func Read(written string) (string, bool) {
 	if inner, opened := strings.CutPrefix(written, `"`); opened {
 		inner, closed := strings.CutSuffix(inner, `"`)
-		return strings.TrimSpace(inner), closed && !strings.ContainsAny(inner, `"\`) && isPrintable(inner)
+		return strings.TrimSpace(inner), closed && !strings.ContainsAny(inner, `"\`) && IsPrintable(inner)
 	}
 	return written, written == "" || IsPlain(written)
 }

@@ -22,10 +22,8 @@ func Stem(file string) string {
 
 // CutType splits a stem such as "feedback_testing" into its memory type and the rest.
 func CutType(stem string) (memoryType, rest string) {
-	if at := strings.IndexAny(stem, "_- "); at > 0 && at+1 < len(stem) {
-		if IsType(stem[:at]) {
-			return strings.ToLower(stem[:at]), stem[at+1:]
-		}
+	if at := strings.IndexAny(stem, "_- "); at > 0 && at+1 < len(stem) && IsType(stem[:at]) {
+		return strings.ToLower(stem[:at]), stem[at+1:]
 	}
 	return "", stem
 }
