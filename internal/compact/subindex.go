@@ -1,4 +1,4 @@
-package suggest
+package compact
 
 import (
 	"cmp"
@@ -12,15 +12,17 @@ import (
 	"github.com/claude-memories/claude-memories/internal/textfile"
 )
 
-// A parcel is the content of one new file.
-type parcel struct {
+const longestParentTitle = 50
+
+// A subIndex is the content of one new file.
+type subIndex struct {
 	*outline
 	shares []share
 	// subject is the words that the headings of its sections have in common.
 	subject []string
 }
 
-// A share is what one section gives to a parcel.
+// A share is what one section gives to a subIndex.
 type share struct {
 	section int
 	blocks  []int
@@ -28,10 +30,10 @@ type share struct {
 	whole bool
 }
 
-// parcels packs the moved blocks: a file for each section, except that
+// subIndexes packs the moved blocks: a file for each section, except that
 // neighbours on one subject, sub-sections and very small sections share one.
-func (d *drafter) parcels() []*parcel {
-	var parcels []*parcel
+func (d *drafter) subIndexes() []*subIndex {
+	var subIndexes []*subIndex
 	// A sub-index should be worth reading whole, yet the lines that point to them must fit.
 	const usualMost = 100
 	most := max(usualMost, len(d.blocks)*4/d.limit.Lines)
@@ -47,8 +49,8 @@ func (d *drafter) parcels() []*parcel {
 		if len(next.blocks) == 0 {
 			continue
 		}
-		if last := len(parcels) - 1; last >= 0 && (d.intoOneFile || parcels[last].takes(next, most)) {
-			parcels[last].add(next)
+		if last := len(subIndexes) - 1; last >= 0 && (d.intoOneFile || subIndexes[last].takes(next, most)) {
+			subIndexes[last].add(next)
 			d.absorbed[i] = next.whole
 			continue
 		}
@@ -61,14 +63,14 @@ func (d *drafter) parcels() []*parcel {
 			for end < len(rest) && d.blocks[rest[end]].isGlued {
 				end++
 			}
-			parcels = append(parcels, &parcel{d.outline, []share{{i, rest[:end], next.whole && pieces == 1}}, titleWords(s.title)})
+			subIndexes = append(subIndexes, &subIndex{d.outline, []share{{i, rest[:end], next.whole && pieces == 1}}, titleWords(s.title)})
 			rest = rest[end:]
 		}
 	}
-	return parcels
+	return subIndexes
 }
 
-func (p *parcel) takes(next share, most int) bool {
+func (p *subIndex) takes(next share, most int) bool {
 	const small, mostSmall = 3, 4
 	first, last := p.shares[0], p.shares[len(p.shares)-1]
 	level, held := p.sections[first.section].level, 0
@@ -85,15 +87,15 @@ func (p *parcel) takes(next share, most int) bool {
 	return len(next.blocks) <= small && held <= small*len(p.shares) && len(p.shares) < mostSmall && (len(p.shares) == 1 || len(p.subject) == 0)
 }
 
-func (p *parcel) add(next share) {
+func (p *subIndex) add(next share) {
 	if s := p.sections[next.section]; s.level <= p.sections[p.shares[0].section].level {
 		p.subject = sharedWords(p.subject, s.title)
 	}
 	p.shares = append(p.shares, next)
 }
 
-// titles returns the headings of the parcel's sections, without those of their sub-sections.
-func (p *parcel) titles() []string {
+// titles returns the headings of the subIndex's sections, without those of their sub-sections.
+func (p *subIndex) titles() []string {
 	var titles []string
 	for _, share := range p.shares {
 		if s := p.sections[share.section]; s.level <= p.sections[p.shares[0].section].level && s.title != "" {
@@ -104,19 +106,19 @@ func (p *parcel) titles() []string {
 }
 
 // replacesHeadings reports whether MEMORY.md needs one new heading for several that leave.
-func (p *parcel) replacesHeadings() bool {
+func (p *subIndex) replacesHeadings() bool {
 	return p.shares[0].whole && p.sections[p.shares[0].section].level > 1 && len(p.titles()) > 1
 }
 
 // title names the parent of a sub-section too: two parents may each have a "Database".
-func (p *parcel) title() string {
+func (p *subIndex) title() string {
 	if parent := p.sections[p.sections[p.shares[0].section].parent]; parent.level > 1 {
-		return textfile.Shorten(parent.title, longestDescription/4) + ": " + p.ownTitle()
+		return textfile.Shorten(parent.title, longestParentTitle) + ": " + p.ownTitle()
 	}
 	return p.ownTitle()
 }
 
-func (p *parcel) ownTitle() string {
+func (p *subIndex) ownTitle() string {
 	const longest = 70
 	titles := p.titles()
 	switch first := p.shares[0]; {
@@ -136,7 +138,7 @@ func (p *parcel) ownTitle() string {
 	return textfile.Shorten(titles[0], longest)
 }
 
-func (p *parcel) headText() string {
+func (p *subIndex) headText() string {
 	head := p.blocks[p.blocks[p.shares[0].blocks[0]].head].In(p.text)
 	return strings.TrimRight(markdown.Plain(head[markdown.ContentStart(head):]), ":")
 }
@@ -153,7 +155,7 @@ func commonWords(titles []string) []string {
 }
 
 // description tells an agent when to open the file.
-func (p *parcel) description() string {
+func (p *subIndex) description() string {
 	const shortest, longest = 4, 150
 	var subjects []string
 	entries, titles := 0, p.titles()
@@ -190,7 +192,7 @@ func without(title string, dropped []string) string {
 	return strings.Join(slices.DeleteFunc(strings.Fields(title), func(word string) bool { return slices.Contains(dropped, word) }), " ")
 }
 
-func (p *parcel) frequentWords() []string {
+func (p *subIndex) frequentWords() []string {
 	const most = 12
 	counts := map[string]int{}
 	var order []string
@@ -208,7 +210,7 @@ func (p *parcel) frequentWords() []string {
 }
 
 // body returns the moved lines, with the headings, table heads and definitions that they need.
-func (p *parcel) body() string {
+func (p *subIndex) body() string {
 	var body strings.Builder
 	endBlock := func() {
 		if body.Len() > 0 && !strings.HasSuffix(body.String(), "\n\n") {

@@ -1,4 +1,4 @@
-package suggest_test
+package compact_test
 
 import (
 	"fmt"
@@ -139,3 +139,5 @@ func TestCompactionLosesNothingAndSettles(t *testing.T) {
 		}
 	})
 }
+
+type files = storetest.Files

@@ -1,4 +1,4 @@
-package suggest
+package compact
 
 import (
 	"path"
@@ -252,4 +252,12 @@ func sharedWords(shared []string, title string) []string {
 	return slices.DeleteFunc(slices.Clone(shared), func(word string) bool {
 		return !slices.ContainsFunc(others, func(other string) bool { return strings.EqualFold(word, other) })
 	})
+}
+
+func foldedWords(text string) []string {
+	var folded []string
+	for _, word := range words.Split(text) {
+		folded = append(folded, words.Fold(word))
+	}
+	return folded
 }

@@ -1,4 +1,4 @@
-package suggest
+package compact
 
 import (
 	"bytes"
@@ -43,11 +43,11 @@ func (c *compactor) layOut(moves []move) layout {
 	d.moveFollowers()
 
 	d.memory.WriteString(c.text[:c.store.Memory.Frontmatter.End])
-	parcels := d.parcels()
+	subIndexes := d.subIndexes()
 	for i, s := range c.sections {
-		var here []*parcel
-		for len(parcels) > 0 && parcels[0].shares[0].section == i {
-			here, parcels = append(here, parcels[0]), parcels[1:]
+		var here []*subIndex
+		for len(subIndexes) > 0 && subIndexes[0].shares[0].section == i {
+			here, subIndexes = append(here, subIndexes[0]), subIndexes[1:]
 		}
 		d.writeSection(s, i, here)
 	}
@@ -88,14 +88,14 @@ func addLabels(labels map[string]bool, text string) {
 	}
 }
 
-func (d *drafter) writeSection(s section, index int, parcels []*parcel) {
+func (d *drafter) writeSection(s section, index int, subIndexes []*subIndex) {
 	switch {
-	case len(parcels) == 1 && parcels[0].replacesHeadings():
+	case len(subIndexes) == 1 && subIndexes[0].replacesHeadings():
 		d.endBlock()
-		d.memory.WriteString(strings.Repeat("#", s.level) + " " + markdown.Escape(parcels[0].ownTitle()) + "\n")
+		d.memory.WriteString(strings.Repeat("#", s.level) + " " + markdown.Escape(subIndexes[0].ownTitle()) + "\n")
 		d.lastKind = markdown.Title
 	case d.absorbed[index]:
-		if len(parcels) == 0 {
+		if len(subIndexes) == 0 {
 			return
 		}
 	case s.level > 0:
@@ -115,23 +115,23 @@ func (d *drafter) writeSection(s section, index int, parcels []*parcel) {
 		d.memory.WriteString(memfile.EndLine(b.In(d.text)))
 		d.lastKind, skipped = b.Kind, false
 	}
-	if len(parcels) > 0 {
-		d.writePointers(parcels)
+	if len(subIndexes) > 0 {
+		d.writePointers(subIndexes)
 	}
-	if len(parcels) > 0 || skipped {
+	if len(subIndexes) > 0 || skipped {
 		d.endBlock()
 	}
 }
 
-func (d *drafter) writePointers(parcels []*parcel) {
+func (d *drafter) writePointers(subIndexes []*subIndex) {
 	if d.lastKind == markdown.Item {
 		d.memory.Truncate(len(bytes.TrimRight(d.memory.Bytes(), "\n")) + 1)
 	} else if d.lastKind != markdown.Title {
 		d.endBlock()
 	}
-	for _, p := range parcels {
+	for _, p := range subIndexes {
 		entry := memfile.Entry{Name: p.title(), Description: p.description(), Type: "reference"}
-		entry.Path = path.Join(memfile.Folder(d.store), d.namer.Name(entry.Type, tellingWords(entry.Name)))
+		entry.Path = path.Join(memfile.Folder(d.store), d.namer.Name(entry.Type, d.nameWords(entry.Name)))
 		d.files = append(d.files, parse.Edit{Path: entry.Path, Text: memfile.Frontmatter(entry.Name, entry.Description, entry.Type) + p.body()})
 		d.memory.WriteString(d.style.Line(entry) + "\n")
 	}
