@@ -17,6 +17,10 @@ type field struct {
 	isBlock bool
 	// isRagged is true when the value goes on in a line that is not indented.
 	isRagged bool
+	// isInBraces is true for a key of a mapping such as {a: b}. Its spans are those of the whole mapping.
+	isInBraces bool
+	// isMapping is true when YAML reads the value as a mapping.
+	isMapping bool
 
 	text     string
 	items    []string
@@ -24,7 +28,7 @@ type field struct {
 }
 
 func (f field) isEmpty() bool {
-	return f.text == "" && len(f.items) == 0 && len(f.children) == 0
+	return f.text == "" && len(f.items) == 0 && len(f.children) == 0 && !f.isMapping
 }
 
 // list reads a YAML list, or text such as "a, b".

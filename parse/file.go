@@ -25,7 +25,7 @@ type File struct {
 
 	raw      string
 	realPath string
-	pointers []markdown.Pointer
+	syntax   markdown.Document
 
 	mapOnce sync.Once
 	// milestones make Position cheap, also in one huge line.
@@ -80,12 +80,18 @@ func newFile(path, realPath, raw string, isStem func(string) bool) (*File, error
 	}
 	file.Frontmatter = readFrontmatter(file.Text)
 	document := markdown.Scan(file.Text, markdown.Options{Body: file.Frontmatter.End, IsStem: isStem})
-	file.pointers = document.Pointers
+	file.syntax = document
 	file.Headings = make([]Heading, len(document.Headings))
 	for i, heading := range document.Headings {
 		file.Headings[i] = Heading{heading.Level, Span(heading.Title)}
 	}
 	return file, nil
+}
+
+// Syntax returns what was found when the file's Markdown was scanned: its comments, code blocks, merge
+// conflicts and so on. It serves the other packages of this module, and its type may change in any release.
+func (f *File) Syntax() *markdown.Document {
+	return &f.syntax
 }
 
 // At returns the text that span covers.

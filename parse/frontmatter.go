@@ -31,8 +31,16 @@ type Frontmatter struct {
 	Priority Priority
 	Triggers *Triggers
 
+	// Commands and Paths declare when the note applies: when the agent runs one of these
+	// shell commands, or changes a file that one of these globs matches.
+	Commands, Paths []string
+	// Pause asks that the first such call be stopped, so that the agent reads the note before it acts.
+	Pause bool
+
 	// These cover the values as they are written.
-	NameSpan, DescriptionSpan, IDSpan Span
+	NameSpan, DescriptionSpan, IDSpan, PauseSpan Span
+	// CommandSpans and PathSpans hold one span for each item of Commands and Paths.
+	CommandSpans, PathSpans []Span
 
 	Flaws []Flaw
 }
@@ -76,9 +84,11 @@ const (
 	Unclosed         FlawKind = iota + 1 // no "---" ends the block
 	NotKeysAndValues                     // nothing in the block can be read
 	UnknownPriority
-	CutAtHash   // YAML drops the text after an unquoted " #"
-	NeedsQuotes // strict YAML rejects the value as it is written
-	NotStrict   // strict YAML rejects the block for another reason
+	CutAtHash      // YAML drops the text after an unquoted " #"
+	NeedsQuotes    // strict YAML rejects the value as it is written
+	NotStrict      // strict YAML rejects the block for another reason
+	NotAList       // all or part of commands or paths is not a list of text
+	NotTrueOrFalse // pause is neither true nor false
 )
 
 func (f *Frontmatter) has(kind FlawKind) bool {
@@ -122,7 +132,7 @@ func readFrontmatter(text string) Frontmatter {
 		read.End = min(markdown.LineEnd(text, block.End)+1, len(text))
 		read.Flaws = readValues(text, block, fields)
 	}
-	read.take(fields)
+	read.take(text, fields)
 	return read
 }
 
@@ -171,19 +181,10 @@ func findBlock(text string, opening Span) (block Span, closed bool) {
 	return block, true
 }
 
-func (f *Frontmatter) take(fields []field) {
-	var metadata []field
-	if parent := findField(fields, "metadata"); parent != nil {
-		metadata = parent.children
-	}
-	get := func(key string) field {
-		for _, level := range [...][]field{fields, metadata} {
-			if found := findField(level, key); found != nil && !found.isEmpty() {
-				return *found
-			}
-		}
-		return field{}
-	}
+func (f *Frontmatter) take(text string, fields []field) {
+	keys := levelsOf(fields)
+	get := keys.nonEmpty
+	f.takeActionTriggers(text, keys)
 	name, description, id := get("name"), get("description"), get("id")
 	f.Name, f.Description, f.ID = name.text, description.text, id.text
 	f.NameSpan, f.DescriptionSpan, f.IDSpan = name.value, description.value, id.value

@@ -47,7 +47,7 @@ func TestFrontmatter(t *testing.T) {
 	} {
 		got := readFrontmatter("---\n" + block + "\n---\nbody\n")
 		places := cmp.Options{
-			cmpopts.IgnoreFields(Frontmatter{}, "End", "NameSpan", "DescriptionSpan", "IDSpan"),
+			cmpopts.IgnoreFields(Frontmatter{}, "End", "NameSpan", "DescriptionSpan", "IDSpan", "PauseSpan"),
 			cmpopts.IgnoreFields(Flaw{}, "Key", "Span", "Value"),
 		}
 		if diff := cmp.Diff(want, got, places); diff != "" {

@@ -16,20 +16,20 @@ import (
 // resolveAll decides which of a file's pointers are references. From a
 // reachable file, it also reads the files that become topics by being referred to.
 func (r *reader) resolveAll(file *File, reachable bool) error {
-	if len(file.pointers) == 0 {
+	if len(file.syntax.Pointers) == 0 {
 		return nil
 	}
-	lines := make([]Span, 0, len(file.pointers))
-	file.References = make([]Reference, 0, len(file.pointers))
+	lines := make([]Span, 0, len(file.syntax.Pointers))
+	file.References = make([]Reference, 0, len(file.syntax.Pointers))
 	// Indented lines are a code block, unless one of them shows that they are entries with stray spaces.
-	isCode := !slices.ContainsFunc(file.pointers, func(pointer markdown.Pointer) bool {
+	isCode := !slices.ContainsFunc(file.syntax.Pointers, func(pointer markdown.Pointer) bool {
 		if !pointer.Indented {
 			return false
 		}
 		reference, _, _ := r.resolve(file, pointer)
 		return reference.Status == Found && reference.Form != Mention
 	})
-	for _, pointer := range file.pointers {
+	for _, pointer := range file.syntax.Pointers {
 		pointer.Doubtful = pointer.Doubtful || pointer.Indented && isCode
 		reference, target, ok := r.resolve(file, pointer)
 		if !ok {
@@ -47,7 +47,6 @@ func (r *reader) resolveAll(file *File, reachable bool) error {
 		}
 		file.References, lines = append(file.References, reference), append(lines, Span(pointer.Line))
 	}
-	file.pointers = nil
 	file.wordReferences(lines)
 	return nil
 }

@@ -120,7 +120,7 @@ func (f *field) read(text string, value *yaml.Node) FlawKind {
 		if last := len(f.text) - 1; last > 0 && f.text[0] == f.text[last] && strings.ContainsAny(f.text[:1], `"'`) {
 			f.text = f.text[1:last]
 		}
-		if f.isBlock || f.isRagged || text[f.value.Start-1] != ' ' {
+		if f.isBlock || f.isRagged || text[f.value.Start-1] != ' ' || isActionList(f.key) && strings.HasPrefix(written, "[") {
 			return NotStrict
 		}
 		return NeedsQuotes
@@ -153,6 +153,7 @@ func (f *field) fill(value *yaml.Node, withChildren bool) {
 		value = value.Alias
 	}
 	content := value.Content[:min(len(value.Content), mostItems)]
+	f.isMapping = value.Kind == yaml.MappingNode && isActionList(f.key)
 	switch {
 	case value.Kind == yaml.ScalarNode && value.Tag != "!!null":
 		f.text = strings.TrimSpace(value.Value)
@@ -165,7 +166,7 @@ func (f *field) fill(value *yaml.Node, withChildren bool) {
 		}
 	case value.Kind == yaml.MappingNode && isRead(f.key) && (withChildren || f.key == "triggers"):
 		for i := 0; i+1 < len(content); i += 2 {
-			child := field{key: content[i].Value, lines: f.lines, value: f.value}
+			child := field{key: content[i].Value, lines: f.lines, value: f.value, isInBraces: true}
 			if f.key != child.key {
 				child.fill(content[i+1], false)
 			}
@@ -177,7 +178,7 @@ func (f *field) fill(value *yaml.Node, withChildren bool) {
 // isRead reports whether anything reads the list or mapping under a key.
 func isRead(key string) bool {
 	switch strings.ToLower(key) {
-	case "metadata", "keywords", "patterns", "triggers":
+	case "metadata", "keywords", "patterns", "triggers", "commands", "paths", "pause":
 		return true
 	}
 	return false
@@ -191,7 +192,7 @@ func flowFields(text string, block Span) []field {
 	}
 	var fields []field
 	for i := 0; i+1 < len(root.Content); i += 2 {
-		f := field{key: root.Content[i].Value, lines: block, value: block}
+		f := field{key: root.Content[i].Value, lines: block, value: block, isInBraces: true}
 		f.fill(root.Content[i+1], true)
 		fields = append(fields, f)
 	}
@@ -216,4 +217,8 @@ func valuesOf(mapping *yaml.Node) map[string]*yaml.Node {
 		values[mapping.Content[i].Value] = mapping.Content[i+1]
 	}
 	return values
+}
+
+func isActionList(key string) bool {
+	return strings.EqualFold(key, "commands") || strings.EqualFold(key, "paths")
 }

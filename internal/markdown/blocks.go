@@ -35,6 +35,12 @@ type Block struct {
 // Blocks cuts source, from the offset body on, into top-level blocks. Each item
 // of a list and each row of a table is a block. A comment stays with what follows it.
 func Blocks(source string, body int) []Block {
+	document := Scan(source, Options{Body: body})
+	return document.Blocks(source, body)
+}
+
+// Blocks is like the function [Blocks], for the source from which the document was scanned.
+func (document *Document) Blocks(source string, body int) []Block {
 	skeleton, lineStarts, skeletonStarts := skeletonOf(source, body)
 	lineAt := func(offset int) int {
 		line, exact := slices.BinarySearch(skeletonStarts, offset)
@@ -43,7 +49,6 @@ func Blocks(source string, body int) []Block {
 		}
 		return line
 	}
-	document := Scan(source, Options{Body: body})
 	cutter := cutter{source: source, comments: document.Comments, ownLine: map[int]BlockKind{}}
 	for _, pointer := range document.Pointers {
 		if pointer.Syntax == Arrow || pointer.Span.Start == pointer.Line.Start {

@@ -42,6 +42,10 @@ type Document struct {
 	Definitions []Span
 	// Code holds the lines of fenced and indented code.
 	Code []Span
+	// CodeBlocks holds each run of lines of fenced or indented code, with its fences.
+	CodeBlocks []Span
+	// UnclosedFence is the line that opens a code fence which is never closed. It is empty if there is none.
+	UnclosedFence Span
 	// End is where text can be added: the end, or the start of a fence that is never closed.
 	End int
 }
@@ -88,15 +92,30 @@ func Scan(text string, options Options) Document {
 	for start := 0; start < len(text); start = s.line.End + 1 {
 		s.line = Span{start, LineEnd(text, start)}
 		wasFenced := s.fence.isOpen()
-		if s.scanLine(); s.ListCode && (wasFenced || s.fence.isOpen() || s.indented) {
-			s.Code = append(s.Code, s.line)
+		s.scanLine()
+		if wasFenced || s.fence.isOpen() || s.indented {
+			s.addCodeLine()
 		}
 	}
 	if s.fence.isOpen() {
 		s.End = s.fence.start
+		s.UnclosedFence = Span{Start: s.fence.start, End: LineEnd(text, s.fence.start)}
 	}
 	s.bindDefinitions()
 	return s.Document
+}
+
+// addCodeLine adds the current line to the last code block if it directly follows it, or else starts a block.
+func (s *scanner) addCodeLine() {
+	if s.ListCode {
+		s.Code = append(s.Code, s.line)
+	}
+	last := len(s.CodeBlocks) - 1
+	if last >= 0 && s.CodeBlocks[last].End+1 == s.line.Start {
+		s.CodeBlocks[last].End = s.line.End
+		return
+	}
+	s.CodeBlocks = append(s.CodeBlocks, s.line)
 }
 
 // Conflicts returns the merge conflicts of text, whose frontmatter ends at body. It is quick where there are none.
