@@ -52,6 +52,8 @@ type Secret struct {
 	Span Span
 	// Digest tells two secrets apart, and is too short to give one away.
 	Digest uint32
+	// Uncertain is true for a random value that is labelled as a password, and false for an issuer's token or key.
+	Uncertain bool
 }
 
 // Position is a place in a file. All three numbers start at 1.
@@ -76,7 +78,7 @@ func newFile(path, realPath, raw string, isStem func(string) bool) (*File, error
 	secrets := secret.Find(text)
 	file := &File{Path: path, Text: secret.Mask(text, secrets), raw: raw, realPath: realPath}
 	for _, match := range secrets {
-		file.Secrets = append(file.Secrets, Secret{match.Kind, Span{match.Start, match.End}, crc32.ChecksumIEEE([]byte(text[match.Start:match.End]))})
+		file.Secrets = append(file.Secrets, Secret{Kind: match.Kind, Span: Span{match.Start, match.End}, Digest: crc32.ChecksumIEEE([]byte(text[match.Start:match.End]))})
 	}
 	file.Frontmatter = readFrontmatter(file.Text)
 	document := markdown.Scan(file.Text, markdown.Options{Body: file.Frontmatter.End, IsStem: isStem})

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/claude-memories/claude-memories/internal/jsonfile"
+	"github.com/claude-memories/claude-memories/internal/secret"
 )
 
 var (
@@ -28,6 +29,7 @@ func readItems(raws []json.RawMessage) ([]Item, error) {
 		item := Item{Raw: raw}
 		err := json.Unmarshal(raw, &item)
 		item.trim()
+		item.HasSecret = len(secret.Find(item.Summary+"\n"+item.Rationale+"\n"+string(raw))) > 0
 		if item.Kind != "" && !slices.Contains(itemKinds, item.Kind) {
 			continue // a later DeltaMind may give it any shape
 		}
@@ -87,6 +89,7 @@ func readLog(raws []json.RawMessage) ([]Delta, error) {
 		if err != nil {
 			return nil, faultIn("delta", i, delta.Subject(), err)
 		}
+		delta.HasSecret = len(secret.Find(string(raw))) > 0
 		log = append(log, delta)
 	}
 	return log, nil

@@ -21,6 +21,16 @@ type Options struct {
 	Checkout fs.FS
 	// MayBeNew reads a MEMORY.md that does not exist as an empty one, which an [Edit] then creates.
 	MayBeNew bool
+	// Layout says how the agent arranges its store. Nil means Claude Code's usual layout.
+	Layout *Layout
+	// Home is the absolute path, with forward slashes, of the folder that "~" stands for in a link.
+	Home string
+	// FindAllSecrets also searches the text files in the store's folder that are not topics, and fills
+	// [Store.OtherFiles]. Archives and logs can be large, so set it only if you will report what it finds.
+	FindAllSecrets bool
+	// MaxBytes, if it is not zero, bounds the work of reading for a caller that must answer quickly.
+	// The largest topics are left out until the rest fit, and are listed in [Store.Unreadable].
+	MaxBytes int64
 }
 
 // Read reads the store whose MEMORY.md is at memoryPath. It opens nothing
@@ -47,6 +57,9 @@ func read(project fs.FS, memoryPath string, options Options, overlay map[string]
 		Store:  &Store{project: project, options: options},
 		tree:   newTree(project, options.Root, overlay),
 		failed: map[string]bool{},
+	}
+	if options.Layout != nil {
+		r.Layout = *options.Layout
 	}
 	if options.Checkout != nil {
 		r.checkout = newTree(options.Checkout, "", nil)
@@ -137,7 +150,7 @@ func (r *reader) readTopics(found []node) error {
 	for i, result := range results {
 		if result.err != nil {
 			r.failed[found[i].path] = true
-			r.Unreadable = append(r.Unreadable, Unreadable{found[i].path, result.err.Error()})
+			r.Unreadable = append(r.Unreadable, Unreadable{Path: found[i].path, Reason: result.err.Error()})
 		} else if r.files[result.file.realPath] == nil {
 			r.files[result.file.realPath] = result.file
 			r.topics[result.file.Path] = &Topic{File: result.file}

@@ -36,6 +36,7 @@ const (
 	Arrow    Form = "arrow"    // Deploy → `deploy.md`
 	Wikilink Form = "wikilink" // [[deploy]]
 	Mention  Form = "mention"  // see deploy.md
+	MemLink  Form = "mem"      // `mem:deploy`, in a [Layout] that has such links
 )
 
 // ReferenceStatus says what became of a reference.

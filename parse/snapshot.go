@@ -31,6 +31,8 @@ type Item struct {
 	Tags        []string   `json:"tags,omitempty"`
 	// Raw is the item as the snapshot has it, with the fields that are not read here.
 	Raw json.RawMessage `json:"-"`
+	// HasSecret is true when a secret stood anywhere in the item.
+	HasSecret bool `json:"-"`
 }
 
 // Turn names a turn of the conversation.
@@ -90,6 +92,8 @@ type Delta struct {
 	Reason      string `json:"reason"`
 	Rationale   string `json:"rationale"`
 	SourceTurns []Turn `json:"sourceTurns"`
+	// HasSecret is true when a secret stood anywhere in the delta.
+	HasSecret bool `json:"-"`
 }
 
 // DeltaKind says what a delta did, as in "decision_made".

@@ -21,6 +21,13 @@ type Store struct {
 	Topics []*Topic
 	// Unreadable lists the files that would be topics if they could be read, by path.
 	Unreadable []Unreadable
+	// OtherFiles lists, by path, the files in the store's folder that are not topics and that contain
+	// a secret. It is filled only with [Options.FindAllSecrets].
+	OtherFiles []*File
+	// Layout is the layout under which the store was read.
+	Layout Layout
+	// NoIndex is true for a store that has no index file and needs none. Memory is then an empty file.
+	NoIndex bool
 
 	project fs.FS
 	options Options
@@ -42,6 +49,10 @@ type Topic struct {
 	Entry *Reference
 	// Reachable is false for an orphan: no chain of references leads to it from MEMORY.md.
 	Reachable bool
+	// NeedsNoEntry is true when the agent finds the topic without the index. Such a topic is Reachable.
+	NeedsNoEntry bool
+	// AlwaysLoaded is true when the agent itself loads the topic in every conversation.
+	AlwaysLoaded bool
 }
 
 // Unreadable is a file that was passed over.
@@ -49,6 +60,8 @@ type Unreadable struct {
 	Path string
 	// Reason completes a sentence that starts with the file's name.
 	Reason string
+	// IsFolder is true for a folder that could not be listed, so that any number of topics may be missing.
+	IsFolder bool
 }
 
 // Topic returns the topic at path, or nil.

@@ -84,14 +84,14 @@ func TestABadTopicCostsOnlyItself(t *testing.T) {
 	}
 	const out = "is a symbolic link out of the project, so it was not followed"
 	want := []parse.Unreadable{
-		{"memory/binary.md", "is binary, not text"},
-		{"memory/dead.md", "is a symbolic link to nothing"},
-		{"memory/folder.md", "is not a regular file"},
-		{"memory/huge.md", "is larger than the limit of 16 MiB"},
-		{"memory/loop.md", "is a symbolic link that leads round in a circle"},
-		{"memory/out.md", out},
-		{"memory/pipe.md", "is not a regular file"},
-		{"memory/via/x.md", out},
+		{Path: "memory/binary.md", Reason: "is binary, not text"},
+		{Path: "memory/dead.md", Reason: "is a symbolic link to nothing"},
+		{Path: "memory/folder.md", Reason: "is not a regular file"},
+		{Path: "memory/huge.md", Reason: "is larger than the limit of 16 MiB"},
+		{Path: "memory/loop.md", Reason: "is a symbolic link that leads round in a circle"},
+		{Path: "memory/out.md", Reason: out},
+		{Path: "memory/pipe.md", Reason: "is not a regular file"},
+		{Path: "memory/via/x.md", Reason: out},
 	}
 	if diff := cmp.Diff(want, store.Unreadable); diff != "" || topicsOf(store) != "memory/good.md" {
 		t.Errorf("topics: %s\n%s", topicsOf(store), diff)

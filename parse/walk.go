@@ -49,7 +49,7 @@ func (t *tree) storeFolder(memory string) (node, bool) {
 func (c *contents) walk(t *tree, folder node, aside bool) error {
 	listed := t.list(folder.realPath)
 	if listed.err != nil && !aside {
-		c.closed = append(c.closed, Unreadable{folder.path, describe(listed.err).Error()})
+		c.closed = append(c.closed, Unreadable{Path: folder.path, Reason: describe(listed.err).Error()})
 	}
 	if c.count += len(listed.names); c.count > maxStoreFiles {
 		return fmt.Errorf("has more than the limit of %d files in its folder", maxStoreFiles)
@@ -65,9 +65,9 @@ func (c *contents) walk(t *tree, folder node, aside bool) error {
 		}
 		switch hidden := secret.Hide(name); {
 		case hidden != name:
-			c.closed = append(c.closed, Unreadable{join(folder.path, hidden), "has a secret in its name"})
+			c.closed = append(c.closed, Unreadable{Path: join(folder.path, hidden), Reason: "has a secret in its name"})
 		case !utf8.ValidString(name) && !aside:
-			c.closed = append(c.closed, Unreadable{strings.ToValidUTF8(found.path, "?"), "has a name that is not UTF-8"})
+			c.closed = append(c.closed, Unreadable{Path: strings.ToValidUTF8(found.path, "?"), Reason: "has a name that is not UTF-8"})
 		case mode.IsDir():
 			_, isStore := t.list(found.realPath).modes[claudecode.MemoryFile]
 			if err := c.walk(t, found, aside || isStore || isAsideFolder(name)); err != nil {

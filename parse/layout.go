@@ -1,0 +1,35 @@
+package parse
+
+import "math"
+
+// Layout describes how one agent arranges and loads its store. The zero value is Claude Code's usual layout.
+//
+// Patterns are globs in which "**" matches any number of folders. They are matched against
+// a file's path from the folder of the index file, such as "SOUL.md" or "skills/**".
+type Layout struct {
+	// Agent names the agent for a person, as in "Gemini CLI".
+	Agent string
+	// Limit is how much of the index file the agent loads.
+	Limit Limit
+	// TopicFolder is the folder of the topics, as a path from the folder of the index file, such as
+	// "memory" or ".". If it is empty, [Read] works it out from the files that are there.
+	TopicFolder string
+	// IndexOptional allows a store without an index file. No topic of such a store is an orphan.
+	IndexOptional bool
+	// Generated is true when the agent rewrites the store from other sources, so that an edit would be lost.
+	Generated bool
+	// DailyNotes is true when the agent searches files that are named by date, such as 2026-03-02.md.
+	// They are topics that need no entry.
+	DailyNotes bool
+	// MemLinks is true when a code span such as `mem:ops/deploy` is a link to a topic.
+	MemLinks bool
+	// NotTopics matches the agent's own files. They are never topics, even if the index links to them.
+	NotTopics []string
+	// NeedNoEntry matches the topics that the agent finds without an entry in the index.
+	NeedNoEntry []string
+	// AlwaysLoaded matches the topics that the agent loads in every conversation. They need no entry either.
+	AlwaysLoaded []string
+}
+
+// NoLimit, in a field of [Limit], means that the agent loads any amount.
+const NoLimit = math.MaxInt32
