@@ -1,4 +1,4 @@
-// Package terminal makes users' text safe to show, and styles it.
+// Package terminal makes users' text safe to show on a terminal, and measures, wraps and colours it.
 package terminal
 
 import (
@@ -8,24 +8,31 @@ import (
 	"golang.org/x/text/width"
 )
 
-// IsControl reports whether r would act on a terminal, or reorder what it shows.
+const (
+	lineSeparator      = '\u2028'
+	paragraphSeparator = '\u2029'
+)
+
+// IsControl reports whether a terminal would act on r instead of showing it, or would reorder the text around it.
 func IsControl(r rune) bool {
-	return unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) || r == 0x2028 || r == 0x2029
+	return unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) || r == lineSeparator || r == paragraphSeparator
 }
 
-// Line returns text for one line of a terminal, with a visible mark for each control character.
+// Line makes text safe to show on one line. A tab becomes a space, and any other control character becomes U+FFFD.
 func Line(text string) string {
 	return strings.Map(func(r rune) rune {
-		if r == '\t' {
+		switch {
+		case r == '\t':
 			return ' '
-		} else if IsControl(r) {
+		case IsControl(r):
 			return unicode.ReplacementChar
+		default:
+			return r
 		}
-		return r
 	}, text)
 }
 
-// Lines is Line for text that keeps its line feeds and tabs.
+// Lines is like [Line], but keeps line breaks and tabs.
 func Lines(text string) string {
 	return strings.Map(func(r rune) rune {
 		if IsControl(r) && r != '\n' && r != '\t' {
@@ -39,23 +46,54 @@ func Lines(text string) string {
 func Width(text string) int {
 	columns := 0
 	for _, r := range text {
-		switch kind := width.LookupRune(r).Kind(); {
-		case unicode.In(r, unicode.Mn, unicode.Cf):
-		case kind == width.EastAsianWide || kind == width.EastAsianFullwidth:
-			columns += 2
-		default:
-			columns++
-		}
+		columns += runeWidth(r)
 	}
 	return columns
 }
 
-// Pad fills text with spaces to a width.
-func Pad(text string, columns int) string {
-	return text + strings.Repeat(" ", max(0, columns-Width(text)))
+func runeWidth(r rune) int {
+	// Combining marks and format characters, such as the zero-width joiner, take no room.
+	if unicode.In(r, unicode.Mn, unicode.Cf) {
+		return 0
+	}
+	kind := width.LookupRune(r).Kind()
+	if kind == width.EastAsianWide || kind == width.EastAsianFullwidth {
+		return 2
+	}
+	return 1
 }
 
-// Wrap breaks text between words, and indents each line.
+// Pad adds spaces after text until it fills the given number of columns.
+func Pad(text string, columns int) string {
+	return text + padding(text, columns)
+}
+
+// PadLeft adds spaces before text until it fills the given number of columns.
+func PadLeft(text string, columns int) string {
+	return padding(text, columns) + text
+}
+
+func padding(text string, columns int) string {
+	return strings.Repeat(" ", max(0, columns-Width(text)))
+}
+
+// KeepEnd shortens text to the given number of columns by replacing its start with an ellipsis.
+// It suits paths, whose end says the most.
+func KeepEnd(text string, columns int) string {
+	remaining := Width(text)
+	if remaining <= columns {
+		return text
+	}
+	for offset, r := range text {
+		if remaining < columns && runeWidth(r) > 0 {
+			return "…" + text[offset:]
+		}
+		remaining -= runeWidth(r)
+	}
+	return "…"
+}
+
+// Wrap breaks text between words to fit 78 columns, and starts each line with indent.
 func Wrap(text, indent string) string {
 	const columns = 78
 	var wrapped strings.Builder
@@ -70,7 +108,7 @@ func Wrap(text, indent string) string {
 	return wrapped.String() + strings.TrimRight(line, " ") + "\n"
 }
 
-// Style is an ANSI graphic rendition.
+// Style is the parameter of the ANSI escape sequence that selects a colour or a weight.
 type Style string
 
 // The styles in use.
@@ -83,7 +121,7 @@ const (
 	Cyan   Style = "36"
 )
 
-// Paint returns text in the style.
+// Paint wraps text in the escape sequences that switch the style on and off.
 func (s Style) Paint(text string) string {
 	return "\x1b[" + string(s) + "m" + text + "\x1b[0m"
 }
