@@ -13,48 +13,46 @@ import (
 
 const orphanCode validate.Code = "ORPHAN_TOPIC_FILE"
 
-var severityStyles = map[validate.Severity]terminal.Style{
-	validate.Error: terminal.Red, validate.Warning: terminal.Yellow, validate.Note: terminal.Cyan,
+func severityStyle(severity validate.Severity) terminal.Style {
+	switch severity {
+	case validate.Error:
+		return terminal.Red
+	case validate.Warning:
+		return terminal.Yellow
+	default:
+		return terminal.Cyan
+	}
 }
 
-// Report shows each finding in its source, and ends with a line that counts
-// them and offers fixCommand for those that have a fix.
+// Report shows each finding under the line that it is about. The last line
+// counts the findings, and offers fixCommand if any of them has a fix.
 func (t Terminal) Report(report Report, fixCommand string) string {
 	p := t.page()
-	topics, fixable := 0, 0
 	for _, checked := range report.Stores {
-		topics += len(checked.Store.Topics)
-		var orphans []validate.Finding
-		for source, finding := range (Report{[]Checked{checked}, report.Notes}).listed() {
-			fixable += min(1, len(finding.Fix))
-			if finding.Code == orphanCode {
-				orphans = append(orphans, finding)
-			} else {
-				p.finding(source, finding)
-			}
-		}
-		p.orphans(checked.Source, orphans)
+		p.storeFindings(checked.Source, report.listedIn(checked))
 	}
-	p.gap()
-	summary := summarise(report, topics)
-	if fixable > 0 {
+	summary := summarise(report)
+	if fixable := report.countFixable(); fixable > 0 {
 		summary += fmt.Sprintf(" To fix %s: %s", english.Number(fixable), fixCommand)
 	}
+	p.gap()
 	p.line(plain(summary))
 	return p.String()
 }
 
-func summarise(report Report, topics int) string {
+// summarise returns a sentence such as "1 error and 2 warnings in 14 topics."
+func summarise(report Report) string {
 	var counts []string
 	for _, severity := range []validate.Severity{validate.Error, validate.Warning, validate.Note} {
-		if count := report.Count(severity); count > 0 && (report.Notes || severity != validate.Note) {
+		count := report.Count(severity)
+		if count > 0 && report.lists(severity) {
 			counts = append(counts, english.Count(count, string(severity)))
 		}
 	}
-	if counts == nil {
+	if len(counts) == 0 {
 		counts = []string{"No problems"}
 	}
-	summary := english.List(counts, "and") + " in " + english.Count(topics, "topic")
+	summary := english.List(counts, "and") + " in " + english.Count(report.countTopics(), "topic")
 	if len(report.Stores) > 1 {
 		summary += " of " + english.Count(len(report.Stores), "store")
 	}
@@ -64,69 +62,105 @@ func summarise(report Report, topics int) string {
 	return summary + "."
 }
 
-func (p *page) headline(place string, finding validate.Finding) {
-	p.gap()
-	p.line(p.paint(terminal.Bold, place+":"), plain(" "), p.paint(severityStyles[finding.Severity], string(finding.Severity)+":"),
-		plain(" "+finding.Message+" "), p.paint(terminal.Dim, "["+string(finding.Code)+"]"))
-}
-
-func placeOf(source Source, finding validate.Finding) string {
-	return fmt.Sprintf("%s:%d:%d", source.path(finding.Path), finding.Start.Line, finding.Start.Column)
+// storeFindings shows the findings of one store. An old store has dozens of
+// orphans, so those come last and share one block.
+func (p *page) storeFindings(source Source, findings []validate.Finding) {
+	var orphans []validate.Finding
+	for _, finding := range findings {
+		if finding.Code == orphanCode {
+			orphans = append(orphans, finding)
+		} else {
+			p.finding(source, finding)
+		}
+	}
+	switch {
+	case len(orphans) == 1:
+		p.finding(source, orphans[0])
+	case len(orphans) > 1:
+		p.orphanList(source, orphans)
+	}
 }
 
 func (p *page) finding(source Source, finding validate.Finding) {
-	p.headline(placeOf(source, finding), finding)
+	place := fmt.Sprintf("%s:%d:%d", source.path(finding.Path), finding.Start.Line, finding.Start.Column)
+	p.headline(place, finding)
+	// An orphan is about a whole file, so its first line would explain nothing.
 	if strings.TrimSpace(finding.Source) != "" && finding.Code != orphanCode {
-		before, marked, after := excerpt(finding)
-		p.line(plain("  " + before + marked + after))
-		underline := "^" + strings.Repeat("~", max(0, terminal.Width(terminal.Line(marked))-1))
-		p.line(plain("  "+terminal.Pad("", terminal.Width(terminal.Line(before)))), p.paint(severityStyles[finding.Severity], underline))
+		p.underlinedSource(finding)
 	}
 	p.line(plain("  hint: " + finding.Hint))
 }
 
-// excerpt cuts a long line down to the part around the finding.
-func excerpt(finding validate.Finding) (before, marked, after string) {
-	const context, whole = 60, 120
-	start, end := finding.Start.ByteColumn-1, len(finding.Source)
+// headline starts a block in the form that compilers use, which editors turn into a link.
+func (p *page) headline(place string, finding validate.Finding) {
+	p.gap()
+	p.line(
+		p.paint(terminal.Bold, place+":"),
+		plain(" "),
+		p.paint(severityStyle(finding.Severity), string(finding.Severity)+":"),
+		plain(" "+finding.Message+" "),
+		p.paint(terminal.Dim, "["+string(finding.Code)+"]"),
+	)
+}
+
+func (p *page) underlinedSource(finding validate.Finding) {
+	line := splitSourceLine(finding).shortened()
+	indent := strings.Repeat(" ", terminal.Width(terminal.Line(line.before)))
+	markedWidth := terminal.Width(terminal.Line(line.marked))
+	underline := "^" + strings.Repeat("~", max(0, markedWidth-1))
+	p.line(plain("  " + line.before + line.marked + line.after))
+	p.line(plain("  "+indent), p.paint(severityStyle(finding.Severity), underline))
+}
+
+// A sourceLine is the line on which a finding starts, cut around the text that the finding marks.
+type sourceLine struct {
+	before, marked, after string
+}
+
+func splitSourceLine(finding validate.Finding) sourceLine {
+	line := finding.Source
+	start, end := finding.Start.ByteColumn-1, len(line)
 	if finding.End.Line == finding.Start.Line {
 		end = finding.End.ByteColumn - 1
 	}
-	before, marked, after = finding.Source[:start], finding.Source[start:end], finding.Source[end:]
-	if len(finding.Source) <= whole {
-		return before, marked, after
-	}
-	if len(before) > context {
-		before = "…" + strings.ToValidUTF8(before[len(before)-context:], "")
-	}
-	if room := whole - len(before); len(marked) > room {
-		return before, textfile.Head(marked, room), "…"
-	} else if room -= len(marked); len(after) > room {
-		after = textfile.Head(after, room) + "…"
-	}
-	return before, marked, after
+	return sourceLine{before: line[:start], marked: line[start:end], after: line[end:]}
 }
 
-// orphans gathers a store's orphans, of which an old store has dozens, into one block.
-func (p *page) orphans(source Source, orphans []validate.Finding) {
-	if len(orphans) == 1 {
-		p.finding(source, orphans[0])
+// shortened cuts a long line down to the part around the marked text.
+func (l sourceLine) shortened() sourceLine {
+	const maxLineBytes, maxBytesBefore = 120, 60
+	if len(l.before)+len(l.marked)+len(l.after) <= maxLineBytes {
+		return l
 	}
-	if len(orphans) < 2 {
-		return
+	if len(l.before) > maxBytesBefore {
+		l.before = "…" + strings.ToValidUTF8(l.before[len(l.before)-maxBytesBefore:], "")
 	}
-	all := orphans[0]
-	all.Message = english.Count(len(orphans), "topic") + " are not reachable from MEMORY.md"
-	p.headline(source.path(source.Store.Memory.Path), all)
-	usual := commonestHint(orphans)
+	room := maxLineBytes - len(l.before)
+	if len(l.marked) > room {
+		return sourceLine{before: l.before, marked: textfile.Head(l.marked, room), after: "…"}
+	}
+	room -= len(l.marked)
+	if len(l.after) > room {
+		l.after = textfile.Head(l.after, room) + "…"
+	}
+	return l
+}
+
+// orphanList names each orphan on a line of its own, and gives their usual hint once.
+func (p *page) orphanList(source Source, orphans []validate.Finding) {
+	group := orphans[0]
+	group.Message = english.Count(len(orphans), "topic") + " are not reachable from MEMORY.md"
+	p.headline(source.path(source.Store.Memory.Path), group)
+	usualHint := commonestHint(orphans)
 	for _, orphan := range orphans {
-		if orphan.Hint == usual {
-			p.line(plain("  " + source.path(orphan.Path)))
+		name := "  " + source.path(orphan.Path)
+		if orphan.Hint == usualHint {
+			p.line(plain(name))
 		} else {
-			p.line(plain("  "+source.path(orphan.Path)+" "), p.paint(terminal.Dim, "("+orphan.Hint+")"))
+			p.line(plain(name+" "), p.paint(terminal.Dim, "("+orphan.Hint+")"))
 		}
 	}
-	p.line(plain("  hint: " + usual))
+	p.line(plain("  hint: " + usualHint))
 }
 
 func commonestHint(findings []validate.Finding) string {
@@ -134,7 +168,8 @@ func commonestHint(findings []validate.Finding) string {
 	for _, finding := range findings {
 		counts[finding.Hint]++
 	}
-	return slices.MaxFunc(findings, func(a, b validate.Finding) int { return counts[a.Hint] - counts[b.Hint] }).Hint
+	byCount := func(a, b validate.Finding) int { return counts[a.Hint] - counts[b.Hint] }
+	return slices.MaxFunc(findings, byCount).Hint
 }
 
 // Rules explains each rule.
@@ -142,7 +177,11 @@ func (t Terminal) Rules(rules []validate.Rule) string {
 	p := t.page()
 	for _, rule := range rules {
 		p.gap()
-		p.line(p.paint(terminal.Bold, string(rule.Code)), plain(" "), p.paint(severityStyles[rule.Severity], "("+string(rule.Severity)+")"))
+		p.line(
+			p.paint(terminal.Bold, string(rule.Code)),
+			plain(" "),
+			p.paint(severityStyle(rule.Severity), "("+string(rule.Severity)+")"),
+		)
 		p.WriteString(terminal.Wrap(rule.Summary+" "+rule.Doc, "  "))
 	}
 	return p.String()

@@ -9,9 +9,9 @@ import (
 	"github.com/claude-memories/claude-memories/validate"
 )
 
-// reviewdog's diagnostic format. Its columns count bytes of UTF-8.
+// The parts of reviewdog's diagnostic format that we write. Its columns count bytes of UTF-8.
 type (
-	diagnostic struct {
+	rdDiagnostic struct {
 		Message     string         `json:"message"`
 		Location    rdLocation     `json:"location"`
 		Severity    string         `json:"severity"`
@@ -43,67 +43,109 @@ type (
 	}
 )
 
-var rdSeverities = map[validate.Severity]string{validate.Error: "ERROR", validate.Warning: "WARNING", validate.Note: "INFO"}
-
-func rangeOf(start, end parse.Position) rdRange {
-	return rdRange{rdPosition{start.Line, start.ByteColumn}, rdPosition{end.Line, end.ByteColumn}}
+// RDJSONL returns the findings for reviewdog, with their fixes as suggestions.
+func (r Report) RDJSONL() string {
+	var diagnostics []rdDiagnostic
+	for source, finding := range r.listed() {
+		diagnostics = append(diagnostics, findingDiagnostic(source, finding))
+	}
+	return JSONLines(diagnostics)
 }
 
-// suggestionsFor keeps the edits of one file, since a diagnostic can change no other.
-func suggestionsFor(store *parse.Store, path string, edits []parse.Edit) []rdSuggestion {
+func findingDiagnostic(source Source, finding validate.Finding) rdDiagnostic {
+	diagnostic := rdDiagnostic{
+		// Review tools show the message as Markdown.
+		Message:     markdown.Escape(finding.Message) + "\nhint: " + markdown.Escape(finding.Hint),
+		Location:    rdLocation{Path: source.path(finding.Path), Range: newRDRange(finding.Start, finding.End)},
+		Severity:    rdSeverity(finding.Severity),
+		Source:      rdSource{Name: toolName},
+		Code:        rdCode{Value: string(finding.Code)},
+		Suggestions: rdSuggestions(source.Store, finding.Path, finding.Fix),
+	}
+	// A suggestion can change only the file that the comment is on, so a fix elsewhere is quoted.
+	if len(finding.Fix) > 0 && len(diagnostic.Suggestions) == 0 {
+		edit := finding.Fix[0]
+		diagnostic.Message += "\n\nFor " + markdown.Escape(source.path(edit.Path)) + ":\n"
+		diagnostic.Message += fenced(strings.Trim(edit.Text, "\r\n") + "\n")
+	}
+	return diagnostic
+}
+
+// SuggestionsRDJSONL returns suggestions for reviewdog. A new topic is a comment
+// on MEMORY.md that shows the file, and an update is a suggested change to the topic.
+func SuggestionsRDJSONL(source Source, suggestions []suggest.Suggestion) string {
+	var diagnostics []rdDiagnostic
+	for _, suggestion := range suggestions {
+		var diagnostic rdDiagnostic
+		if suggestion.Action == suggest.Update {
+			diagnostic = updateDiagnostic(source, suggestion)
+		} else {
+			diagnostic = createDiagnostic(source, suggestion)
+		}
+		diagnostic.Severity = rdSeverity(validate.Note)
+		diagnostic.Source = rdSource{Name: toolName}
+		diagnostic.Code = rdCode{Value: string(suggestion.Action)}
+		diagnostics = append(diagnostics, diagnostic)
+	}
+	return JSONLines(diagnostics)
+}
+
+func updateDiagnostic(source Source, update suggest.Suggestion) rdDiagnostic {
+	topic := update.Edits[0].Path
+	changes := rdSuggestions(source.Store, topic, update.Edits)
+	whole := rdRange{Start: changes[0].Range.Start, End: changes[len(changes)-1].Range.End}
+	return rdDiagnostic{
+		Message:     "Update " + markdown.Escape(source.path(update.Path)) + ": " + markdown.Escape(update.Reason),
+		Location:    rdLocation{Path: source.path(topic), Range: whole},
+		Suggestions: changes,
+	}
+}
+
+func createDiagnostic(source Source, create suggest.Suggestion) rdDiagnostic {
+	memory := source.Store.Memory
+	lastLine := memory.Line(len(strings.TrimRight(memory.Text, " \t\n")))
+	message := "Create " + markdown.Escape(source.path(create.Path)) + " (" + markdown.Escape(create.Reason) + "):\n\n"
+	message += fenced(MemoryFile(create))
+	message += "\nand add to MEMORY.md:\n\n" + fenced(create.IndexLine+"\n")
+	return rdDiagnostic{
+		Message: message,
+		Location: rdLocation{
+			Path:  source.path(memory.Path),
+			Range: newRDRange(memory.Position(lastLine.Start), memory.Position(lastLine.End)),
+		},
+	}
+}
+
+// rdSuggestions returns those of the edits that change the file at path.
+func rdSuggestions(store *parse.Store, path string, edits []parse.Edit) []rdSuggestion {
 	var suggestions []rdSuggestion
 	for _, edit := range edits {
 		if edit.Path == path {
-			suggestions = append(suggestions, rdSuggestion{rangeOf(store.Locate(edit)), edit.Text})
+			suggestions = append(suggestions, rdSuggestion{Range: newRDRange(store.Locate(edit)), Text: edit.Text})
 		}
 	}
 	return suggestions
 }
 
-// RDJSONL returns the findings for reviewdog, with their fixes as suggestions.
-func (r Report) RDJSONL() string {
-	var diagnostics []diagnostic
-	for source, f := range r.listed() {
-		d := diagnostic{
-			// Review tools show the message as Markdown.
-			Message:     markdown.Escape(f.Message) + "\nhint: " + markdown.Escape(f.Hint),
-			Location:    rdLocation{source.path(f.Path), rangeOf(f.Start, f.End)},
-			Severity:    rdSeverities[f.Severity],
-			Source:      rdSource{toolName},
-			Code:        rdCode{string(f.Code)},
-			Suggestions: suggestionsFor(source.Store, f.Path, f.Fix),
-		}
-		if len(f.Fix) > 0 && d.Suggestions == nil {
-			d.Message += "\n\nFor " + markdown.Escape(source.path(f.Fix[0].Path)) + ":\n" + fenced(strings.Trim(f.Fix[0].Text, "\r\n")+"\n")
-		}
-		diagnostics = append(diagnostics, d)
+func newRDRange(start, end parse.Position) rdRange {
+	return rdRange{
+		Start: rdPosition{Line: start.Line, Column: start.ByteColumn},
+		End:   rdPosition{Line: end.Line, Column: end.ByteColumn},
 	}
-	return JSONLines(diagnostics)
 }
 
-// SuggestionsRDJSONL returns suggestions for reviewdog. A create is a comment
-// on MEMORY.md that shows the file, and an update is a suggestion on the topic.
-func SuggestionsRDJSONL(source Source, suggestions []suggest.Suggestion) string {
-	var diagnostics []diagnostic
-	for _, s := range suggestions {
-		d := diagnostic{Severity: rdSeverities[validate.Note], Source: rdSource{toolName}, Code: rdCode{string(s.Action)}}
-		name, reason := markdown.Escape(source.path(s.Path)), markdown.Escape(s.Reason)
-		if s.Action == suggest.Update {
-			d.Message = "Update " + name + ": " + reason
-			d.Suggestions = suggestionsFor(source.Store, s.Edits[0].Path, s.Edits)
-			d.Location = rdLocation{source.path(s.Edits[0].Path), rdRange{d.Suggestions[0].Range.Start, d.Suggestions[len(d.Suggestions)-1].Range.End}}
-		} else {
-			memory := source.Store.Memory
-			last := memory.Line(len(strings.TrimRight(memory.Text, " \t\n")))
-			d.Message = "Create " + name + " (" + reason + "):\n\n" + fenced(MemoryFile(s)) + "\nand add to MEMORY.md:\n\n" + fenced(s.IndexLine+"\n")
-			d.Location = rdLocation{source.path(memory.Path), rangeOf(memory.Position(last.Start), memory.Position(last.End))}
-		}
-		diagnostics = append(diagnostics, d)
+func rdSeverity(severity validate.Severity) string {
+	switch severity {
+	case validate.Error:
+		return "ERROR"
+	case validate.Warning:
+		return "WARNING"
+	default:
+		return "INFO"
 	}
-	return JSONLines(diagnostics)
 }
 
-// fenced puts text in a code fence that nothing in it can close.
+// fenced puts text in a code fence that is too long for anything in the text to close.
 func fenced(text string) string {
 	fence := "```"
 	for strings.Contains(text, fence) {

@@ -2,17 +2,15 @@ package render
 
 import (
 	"iter"
-	"strconv"
-	"strings"
 
-	"github.com/claude-memories/claude-memories/internal/terminal"
 	"github.com/claude-memories/claude-memories/validate"
 )
 
-// Report is the findings of one or more stores.
+// Report is the findings of one or more stores. Each of its output formats is a
+// method, except text for a person, which is [Terminal.Report].
 type Report struct {
 	Stores []Checked
-	// Notes lists the notes. Otherwise they are only counted.
+	// Notes lists the findings of severity [validate.Note]. Otherwise they are only counted.
 	Notes bool
 }
 
@@ -35,11 +33,46 @@ func (r Report) Count(severity validate.Severity) int {
 	return count
 }
 
+func (r Report) countTopics() int {
+	count := 0
+	for _, checked := range r.Stores {
+		count += len(checked.Store.Topics)
+	}
+	return count
+}
+
+func (r Report) countFixable() int {
+	count := 0
+	for _, finding := range r.listed() {
+		if len(finding.Fix) > 0 {
+			count++
+		}
+	}
+	return count
+}
+
+// lists reports whether the output shows each finding of a severity.
+func (r Report) lists(severity validate.Severity) bool {
+	return r.Notes || severity != validate.Note
+}
+
+// listedIn returns the findings of one store that the output shows.
+func (r Report) listedIn(checked Checked) []validate.Finding {
+	var findings []validate.Finding
+	for _, finding := range checked.Findings {
+		if r.lists(finding.Severity) {
+			findings = append(findings, finding)
+		}
+	}
+	return findings
+}
+
+// listed yields every finding that the output shows, with the store that it is in.
 func (r Report) listed() iter.Seq2[Source, validate.Finding] {
 	return func(yield func(Source, validate.Finding) bool) {
 		for _, checked := range r.Stores {
-			for _, finding := range checked.Findings {
-				if (r.Notes || finding.Severity != validate.Note) && !yield(checked.Source, finding) {
+			for _, finding := range r.listedIn(checked) {
+				if !yield(checked.Source, finding) {
 					return
 				}
 			}
@@ -47,54 +80,54 @@ func (r Report) listed() iter.Seq2[Source, validate.Finding] {
 	}
 }
 
-// JSON returns the report in the form that also serves as a baseline.
+// messageWithHint serves the formats that have one field for both.
+func messageWithHint(finding validate.Finding) string {
+	return finding.Message + "\nhint: " + finding.Hint
+}
+
+type reportJSON struct {
+	Findings []findingJSON `json:"findings"`
+	Errors   int           `json:"errors"`
+	Warnings int           `json:"warnings"`
+	Notes    int           `json:"notes"`
+}
+
+type findingJSON struct {
+	Code        validate.Code     `json:"code"`
+	Severity    validate.Severity `json:"severity"`
+	Path        string            `json:"path"`
+	Line        int               `json:"line"`
+	Column      int               `json:"column"`
+	EndLine     int               `json:"endLine"`
+	EndColumn   int               `json:"endColumn"`
+	Message     string            `json:"message"`
+	Hint        string            `json:"hint"`
+	Fixable     bool              `json:"fixable"`
+	Fingerprint string            `json:"fingerprint"`
+}
+
+// JSON returns the report in the form that [validate.ReadBaseline] reads back.
 func (r Report) JSON() string {
-	type finding struct {
-		Code        validate.Code     `json:"code"`
-		Severity    validate.Severity `json:"severity"`
-		Path        string            `json:"path"`
-		Line        int               `json:"line"`
-		Column      int               `json:"column"`
-		EndLine     int               `json:"endLine"`
-		EndColumn   int               `json:"endColumn"`
-		Message     string            `json:"message"`
-		Hint        string            `json:"hint"`
-		Fixable     bool              `json:"fixable"`
-		Fingerprint string            `json:"fingerprint"`
+	report := reportJSON{
+		Findings: []findingJSON{},
+		Errors:   r.Count(validate.Error),
+		Warnings: r.Count(validate.Warning),
+		Notes:    r.Count(validate.Note),
 	}
-	findings := []finding{}
-	for source, f := range r.listed() {
-		findings = append(findings, finding{
-			f.Code, f.Severity, source.path(f.Path), f.Start.Line, f.Start.Column, f.End.Line, f.End.Column,
-			f.Message, f.Hint, len(f.Fix) > 0, f.Fingerprint,
+	for source, finding := range r.listed() {
+		report.Findings = append(report.Findings, findingJSON{
+			Code:        finding.Code,
+			Severity:    finding.Severity,
+			Path:        source.path(finding.Path),
+			Line:        finding.Start.Line,
+			Column:      finding.Start.Column,
+			EndLine:     finding.End.Line,
+			EndColumn:   finding.End.Column,
+			Message:     finding.Message,
+			Hint:        finding.Hint,
+			Fixable:     len(finding.Fix) > 0,
+			Fingerprint: finding.Fingerprint,
 		})
 	}
-	return JSON(struct {
-		Findings []finding `json:"findings"`
-		Errors   int       `json:"errors"`
-		Warnings int       `json:"warnings"`
-		Notes    int       `json:"notes"`
-	}{findings, r.Count(validate.Error), r.Count(validate.Warning), r.Count(validate.Note)})
-}
-
-// GitHub returns the findings as workflow commands, which GitHub Actions shows as annotations.
-func (r Report) GitHub() string {
-	data := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A")
-	property := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A", ":", "%3A", ",", "%2C")
-	var commands strings.Builder
-	for source, f := range r.listed() {
-		level := string(f.Severity)
-		if f.Severity == validate.Note {
-			level = "notice"
-		}
-		command := "::" + level + " file=" + property.Replace(source.path(f.Path)) +
-			",line=" + strconv.Itoa(f.Start.Line) + ",col=" + strconv.Itoa(f.Start.Column) + ",title=" + string(f.Code) +
-			"::" + data.Replace(withHint(f))
-		commands.WriteString(terminal.Line(command) + "\n")
-	}
-	return commands.String()
-}
-
-func withHint(finding validate.Finding) string {
-	return finding.Message + "\nhint: " + finding.Hint
+	return JSON(report)
 }

@@ -12,6 +12,8 @@ import (
 const (
 	toolName = "claude-memories"
 	toolURL  = "https://github.com/claude-memories/claude-memories"
+
+	sarifLanguage = "en-US"
 )
 
 // The parts of SARIF 2.1.0 that a report needs.
@@ -22,13 +24,14 @@ type (
 		Runs    []sarifRun `json:"runs"`
 	}
 	sarifRun struct {
-		Tool struct {
-			Driver sarifDriver `json:"driver"`
-		} `json:"tool"`
+		Tool       sarifTool     `json:"tool"`
 		Language   string        `json:"language"`
 		Newlines   []string      `json:"newlineSequences"`
 		ColumnKind string        `json:"columnKind"`
 		Results    []sarifResult `json:"results"`
+	}
+	sarifTool struct {
+		Driver sarifDriver `json:"driver"`
 	}
 	sarifDriver struct {
 		Name           string      `json:"name"`
@@ -91,43 +94,85 @@ type (
 
 // SARIF returns the report as a SARIF 2.1.0 log, for code scanning.
 func (r Report) SARIF(toolVersion string) string {
-	const language = "en-US"
 	rules := validate.Rules()
-	run := sarifRun{Language: language, Newlines: []string{"\r\n", "\n", "\r"}, ColumnKind: "unicodeCodePoints", Results: []sarifResult{}}
-	run.Tool.Driver = sarifDriver{Name: toolName, Version: toolVersion, Language: language, InformationURI: toolURL}
+	run := sarifRun{
+		Tool:       sarifTool{Driver: newSARIFDriver(toolVersion, rules)},
+		Language:   sarifLanguage,
+		Newlines:   []string{"\r\n", "\n", "\r"},
+		ColumnKind: "unicodeCodePoints",
+		Results:    []sarifResult{},
+	}
+	for source, finding := range r.listed() {
+		run.Results = append(run.Results, newSARIFResult(source, finding, rules))
+	}
+	return JSON(sarifLog{
+		Schema:  "https://json.schemastore.org/sarif-2.1.0.json",
+		Version: "2.1.0",
+		Runs:    []sarifRun{run},
+	})
+}
+
+func newSARIFDriver(toolVersion string, rules []validate.Rule) sarifDriver {
+	driver := sarifDriver{Name: toolName, Version: toolVersion, Language: sarifLanguage, InformationURI: toolURL}
 	for _, rule := range rules {
-		full := sarifText{rule.Summary + " " + rule.Doc}
-		run.Tool.Driver.Rules = append(run.Tool.Driver.Rules, sarifRule{rule.Code, sarifText{rule.Summary}, full, full, sarifLevel{rule.Severity}})
+		explanation := sarifText{Text: rule.Summary + " " + rule.Doc}
+		driver.Rules = append(driver.Rules, sarifRule{
+			ID:               rule.Code,
+			ShortDescription: sarifText{Text: rule.Summary},
+			FullDescription:  explanation,
+			Help:             explanation,
+			Default:          sarifLevel{Level: rule.Severity},
+		})
 	}
-	// In a message, brackets would make a link and braces a placeholder.
-	literal := strings.NewReplacer("[", `\[`, "]", `\]`, "{", "{{", "}", "}}")
-	for source, f := range r.listed() {
-		result := sarifResult{
-			RuleID:       f.Code,
-			RuleIndex:    slices.IndexFunc(rules, func(rule validate.Rule) bool { return rule.Code == f.Code }),
-			Level:        f.Severity,
-			Message:      sarifText{literal.Replace(withHint(f))},
-			Locations:    []sarifLocation{{sarifPlace{artifactAt(source.path(f.Path)), regionOf(f.Start, f.End)}}},
-			Fingerprints: map[string]string{"claudeMemories/v1": f.Fingerprint},
-		}
-		if len(f.Fix) > 0 {
-			fix := sarifFix{Description: sarifText{literal.Replace(f.Hint)}}
-			for _, edit := range f.Fix {
-				replacement := sarifReplacement{regionOf(source.Store.Locate(edit)), sarifText{edit.Text}}
-				fix.Changes = append(fix.Changes, sarifChange{artifactAt(source.path(edit.Path)), []sarifReplacement{replacement}})
-			}
-			result.Fixes = []sarifFix{fix}
-		}
-		run.Results = append(run.Results, result)
-	}
-	return JSON(sarifLog{"https://json.schemastore.org/sarif-2.1.0.json", "2.1.0", []sarifRun{run}})
+	return driver
 }
 
-func artifactAt(path string) sarifArtifact {
-	// A colon in the first element would make it a scheme.
-	return sarifArtifact{strings.ReplaceAll((&url.URL{Path: path}).EscapedPath(), ":", "%3A")}
+func newSARIFResult(source Source, finding validate.Finding, rules []validate.Rule) sarifResult {
+	place := sarifPlace{
+		Artifact: newSARIFArtifact(source.path(finding.Path)),
+		Region:   newSARIFRegion(finding.Start, finding.End),
+	}
+	result := sarifResult{
+		RuleID:       finding.Code,
+		RuleIndex:    slices.IndexFunc(rules, func(rule validate.Rule) bool { return rule.Code == finding.Code }),
+		Level:        finding.Severity,
+		Message:      sarifMessage(messageWithHint(finding)),
+		Locations:    []sarifLocation{{Physical: place}},
+		Fingerprints: map[string]string{"claudeMemories/v1": finding.Fingerprint},
+	}
+	if len(finding.Fix) > 0 {
+		result.Fixes = []sarifFix{newSARIFFix(source, finding)}
+	}
+	return result
 }
 
-func regionOf(start, end parse.Position) sarifRegion {
-	return sarifRegion{start.Line, start.Column, end.Line, end.Column}
+func newSARIFFix(source Source, finding validate.Finding) sarifFix {
+	fix := sarifFix{Description: sarifMessage(finding.Hint)}
+	for _, edit := range finding.Fix {
+		replacement := sarifReplacement{
+			Deleted:  newSARIFRegion(source.Store.Locate(edit)),
+			Inserted: sarifText{Text: edit.Text},
+		}
+		fix.Changes = append(fix.Changes, sarifChange{
+			Artifact:     newSARIFArtifact(source.path(edit.Path)),
+			Replacements: []sarifReplacement{replacement},
+		})
+	}
+	return fix
+}
+
+// sarifMessage escapes brackets, which SARIF would read as a link, and braces, which it would read as a placeholder.
+func sarifMessage(text string) sarifText {
+	escaper := strings.NewReplacer("[", `\[`, "]", `\]`, "{", "{{", "}", "}}")
+	return sarifText{Text: escaper.Replace(text)}
+}
+
+func newSARIFArtifact(path string) sarifArtifact {
+	relativeURL := url.URL{Path: path}
+	// With a colon, the path's first element would be read as a scheme.
+	return sarifArtifact{URI: strings.ReplaceAll(relativeURL.EscapedPath(), ":", "%3A")}
+}
+
+func newSARIFRegion(start, end parse.Position) sarifRegion {
+	return sarifRegion{StartLine: start.Line, StartColumn: start.Column, EndLine: end.Line, EndColumn: end.Column}
 }
