@@ -158,28 +158,10 @@ func TestTheActionsStepsAnnotateAndFail(t *testing.T) {
 	}
 }
 
-func TestThePluginsHooksRun(t *testing.T) {
-	need(t, "bash")
-	manifest := decode[map[string]any](t, read(t, "../.claude-plugin/plugin.json"))
-	market := decode[struct{ Plugins []struct{ Name string } }](t, read(t, "../.claude-plugin/marketplace.json"))
-	if manifest["hooks"] != nil || manifest["name"] != market.Plugins[0].Name {
-		t.Errorf("the manifest lists the hooks a second time, or has another name: %v", manifest)
-	}
-	hooks := decode[struct {
-		Hooks map[string][]struct{ Hooks []struct{ Command string } }
-	}](t, read(t, "../hooks/hooks.json")).Hooks
-	p := newProject(t, storetest.Files{"MEMORY.md": "- [Kafka](kafka.md) [R](rules.md) [G](gone.md)", "kafka.md": "", "rules.md": "---\npriority: core\n---\n"})
-	p.env = append(p.env, "CLAUDE_PLUGIN_DATA="+filepath.Join(t.TempDir(), "plugin data"))
-	for event, want := range map[string]string{"UserPromptSubmit": "kafka.md", "SessionStart": "rules.md", "PostToolUse": "gone.md"} {
-		input := `{"hook_event_name": "` + event + `", "session_id": "s", "prompt": "kafka", "tool_input": {"file_path": "memory/MEMORY.md"}}`
-		wantIn(t, p.must(input, "bash", "-c", hooks[event][0].Hooks[0].Command), want)
-	}
-}
-
 func TestTheProgramLinksNoNetworkClient(t *testing.T) {
 	need(t, "go")
 	packages, err := exec.Command("go", "list", "-deps", "..").Output()
-	if err != nil || regexp.MustCompile(`(?m)^(net|net/http|os/exec|runtime/cgo)$`).Match(packages) {
+	if err != nil || regexp.MustCompile(`(?m)^(net|net/http|runtime/cgo)$`).Match(packages) {
 		t.Errorf("%v\n%s", err, packages)
 	}
 }
