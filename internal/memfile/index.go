@@ -3,7 +3,6 @@ package memfile
 import (
 	"path"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/claude-memories/claude-memories/internal/claudecode"
@@ -12,90 +11,133 @@ import (
 	"github.com/claude-memories/claude-memories/parse"
 )
 
-// otherTopics heads new entries that fit no section of a MEMORY.md that has several.
+// otherTopics is the heading for new entries that fit none of the sections of a MEMORY.md.
 const otherTopics = "Other topics"
 
 // Index adds entries to a MEMORY.md, in its own style and where its owner would put them.
 type Index struct {
 	Style
 	file *parse.File
-	// sections maps a word of a heading to the end of the last entry under it.
-	sections map[string]int
-	// end is the end of the line after which other entries go, and leadIn what the first of them needs before it.
-	end    int
+	// sectionEnds maps each word of a heading to the end of the last entry under that heading.
+	sectionEnds map[string]int
+	// end is the end of the line after which an entry goes when no section suits it.
+	end int
+	// leadIn is the blank line or heading that must come before the first entry added at end.
 	leadIn string
-	// opensFile is true when nothing stands before end.
-	opensFile bool
+	// isBlank is true when the file has no line yet for an entry to follow.
+	isBlank bool
 }
 
 // NewIndex prepares to add entries to the store's MEMORY.md.
 func NewIndex(store *parse.Store) *Index {
-	file := store.Memory
-	index := &Index{Style: StyleOf(store), file: file, sections: map[string]int{}}
-	lastEntry := 0
-	for _, reference := range file.References {
-		isRow := reference.IsEntry && markdown.Cells(file.At(file.Line(reference.Span.Start))) != nil
-		if !reference.IsEntry || isRow != (index.columns != nil) {
-			continue
-		}
-		lastEntry = EndOfItem(file, reference.Span.End)
-		if heading := file.HeadingAbove(reference.Span.Start); heading >= 0 && file.Headings[heading].Level > 1 {
-			for _, word := range words.Split(file.At(file.Headings[heading].Span)) {
-				index.sections[sectionKey(word)] = lastEntry
-			}
-		}
-	}
-	if index.columns != nil {
-		index.end = lastEntry
-		return index
-	}
-	open := markdown.Scan(file.Text, markdown.Options{Body: file.Frontmatter.End}).End
-	if last := len(strings.TrimRight(file.Text[:open], " \t\n")); last > 0 {
-		index.end = file.Line(last).End
-		index.leadIn = leadIn(file, index.end == lastEntry)
-		if index.leadIn != "" && isNumbered(index.bullet) {
-			index.bullet = "1" + strings.TrimLeft(index.bullet, "0123456789")
-		}
-	} else if index.opensFile = true; file.Text == "" {
-		index.leadIn = "# Memory\n\n"
+	index := &Index{Style: StyleOf(store), file: store.Memory, sectionEnds: map[string]int{}}
+	lastEntryEnd := index.findSectionEnds()
+	if index.isTable() {
+		index.end = lastEntryEnd
+	} else {
+		index.findEndOfText(lastEntryEnd)
 	}
 	return index
 }
 
+// findSectionEnds fills sectionEnds, and returns the end of the last entry of all.
+func (x *Index) findSectionEnds() int {
+	endUnder := make([]int, len(x.file.Headings))
+	lastEntryEnd := 0
+	for _, reference := range x.file.References {
+		if !reference.IsEntry {
+			continue
+		}
+		// A row cannot follow a list item, and a list item cannot follow a row.
+		isRow := markdown.Cells(x.file.At(x.file.Line(reference.Span.Start))) != nil
+		if isRow != x.isTable() {
+			continue
+		}
+		lastEntryEnd = EndOfItem(x.file, reference.Span.End)
+		heading := x.file.HeadingAbove(reference.Span.Start)
+		if heading >= 0 {
+			endUnder[heading] = lastEntryEnd
+		}
+	}
+	for i, heading := range x.file.Headings {
+		if heading.Level == 1 || endUnder[i] == 0 {
+			continue
+		}
+		for _, word := range words.Split(x.file.At(heading.Span)) {
+			x.sectionEnds[sectionKey(word)] = endUnder[i]
+		}
+	}
+	return lastEntryEnd
+}
+
+// sectionKey makes the heading "Projects" match the type "project".
 func sectionKey(word string) string {
 	return strings.TrimSuffix(words.Fold(word), "s")
 }
 
+// findEndOfText arranges for new entries to follow the last line. If a code fence is never closed,
+// they go before the fence.
+func (x *Index) findEndOfText(lastEntryEnd int) {
+	text := strings.TrimRight(x.file.Text[:x.file.Syntax().End], " \t\n")
+	if text == "" {
+		x.isBlank = true
+		if x.file.Text == "" {
+			x.leadIn = "# Memory\n\n"
+		}
+		return
+	}
+	x.end = x.file.Line(len(text)).End
+	x.leadIn = leadIn(x.file, x.end == lastEntryEnd)
+	startsNewList := x.leadIn != ""
+	if startsNewList && isNumbered(x.bullet) {
+		x.bullet = "1" + strings.TrimLeft(x.bullet, "0123456789")
+	}
+}
+
+// leadIn returns what must stand between the last line of the file and a new entry.
+func leadIn(file *parse.File, endsInEntry bool) string {
+	level, needsHeading := levelOfNewSection(file, endsInEntry)
+	switch {
+	case needsHeading:
+		return "\n" + strings.Repeat("#", level) + " " + otherTopics + "\n\n"
+	case endsInEntry:
+		return ""
+	}
+	return "\n"
+}
+
+// levelOfNewSection reports whether an entry at the end of the file would fall under a heading about
+// something else, and if so the level for a heading of its own.
+func levelOfNewSection(file *parse.File, endsInEntry bool) (level int, needed bool) {
+	headings := file.Headings
+	if len(headings) < 2 {
+		return 0, false
+	}
+	last := len(headings) - 1
+	lastTitle := strings.ToLower(file.At(headings[last].Span))
+	if strings.HasPrefix(lastTitle, "other") || strings.HasPrefix(lastTitle, "misc") {
+		return 0, false
+	}
+	// The first heading is usually the title, so the others decide the level of a section.
+	level = slices.MinFunc(headings[1:], func(a, b parse.Heading) int { return a.Level - b.Level }).Level
+	hasOtherSections := slices.ContainsFunc(headings[:last], func(h parse.Heading) bool { return h.Level == level })
+	return level, hasOtherSections || !endsInEntry
+}
+
 // EndOfItem returns the end of the line at offset, or of the wrapped lines and children that belong to it.
 func EndOfItem(file *parse.File, offset int) int {
-	line := file.Line(offset)
-	end := line.End
+	first := file.Line(offset)
+	item, end := file.At(first), first.End
 	for end+1 < len(file.Text) {
 		next := file.Line(end + 1)
-		isChild := markdown.Indent(file.At(next)) > markdown.Indent(file.At(line)) && markdown.ListMarker(strings.TrimSpace(file.At(next))) > 0
-		if !isChild && !markdown.Wraps(file.At(line), file.At(next)) {
+		line := file.At(next)
+		isChild := markdown.Indent(line) > markdown.Indent(item) && markdown.ListMarker(strings.TrimSpace(line)) > 0
+		if !isChild && !markdown.Wraps(item, line) {
 			break
 		}
 		end = next.End
 	}
 	return end
-}
-
-func leadIn(file *parse.File, followsEntry bool) string {
-	if count := len(file.Headings); count > 1 {
-		last := file.Headings[count-1]
-		top := slices.MinFunc(file.Headings[1:], func(a, b parse.Heading) int { return a.Level - b.Level })
-		isSection := func(heading parse.Heading) bool { return heading.Level == top.Level }
-		title := strings.ToLower(file.At(last.Span))
-		isCatchAll := strings.HasPrefix(title, "other") || strings.HasPrefix(title, "misc")
-		if !isCatchAll && (slices.ContainsFunc(file.Headings[:count-1], isSection) || !followsEntry) {
-			return "\n" + strings.Repeat("#", top.Level) + " " + otherTopics + "\n\n"
-		}
-	}
-	if followsEntry {
-		return ""
-	}
-	return "\n"
 }
 
 // Addition is a new entry, as an edit of MEMORY.md and as the text that it adds.
@@ -104,62 +146,50 @@ type Addition struct {
 	Text string
 }
 
-// Propose returns the addition of an entry. Only those that are passed to Accept count as made.
+// Propose returns the addition of an entry. It changes nothing until it is passed to [Index.Accept].
 func (x *Index) Propose(entry Entry) (Addition, error) {
 	at, text := x.end, x.leadIn+x.Line(entry)
-	for _, word := range [...]string{entry.Type, path.Base(path.Dir(entry.Path))} {
-		if end, ok := x.sections[sectionKey(word)]; ok && word != path.Base(path.Dir(x.file.Path)) && word != claudecode.MemoryFolder {
-			style := x.Style
-			if marker := x.file.At(x.file.Line(end)); isNumbered(style.bullet) && markdown.ListMarker(marker) > 0 {
-				style.bullet = nextNumber(marker[:markdown.ListMarker(marker)])
-			}
-			at, text = end, style.Line(entry)
-		}
+	sectionEnd, hasSection := x.sectionFor(entry)
+	if hasSection {
+		at, text = sectionEnd, x.styleAfter(sectionEnd).Line(entry)
 	}
-	// Starting with the line feed keeps a file's lack of a final one.
-	if x.opensFile {
+	if x.isBlank {
 		text += "\n"
 	} else {
+		// The line feed goes first, so that a file without a final one stays that way.
 		text = "\n" + text
 	}
 	edit, err := x.file.Replace(parse.Span{Start: at, End: at}, text)
-	return Addition{edit, text}, err
+	return Addition{Edit: edit, Text: text}, err
+}
+
+// sectionFor returns the end of the section that is named after the entry's sub-folder, or else after its type.
+func (x *Index) sectionFor(entry Entry) (end int, found bool) {
+	storeFolder := path.Base(path.Dir(x.file.Path))
+	for _, word := range [...]string{path.Base(path.Dir(entry.Path)), entry.Type} {
+		end, found = x.sectionEnds[sectionKey(word)]
+		if found && word != storeFolder && word != claudecode.MemoryFolder {
+			return end, true
+		}
+	}
+	return 0, false
+}
+
+// styleAfter returns the style for an entry that follows the line at offset, and continues its numbering.
+func (x *Index) styleAfter(offset int) Style {
+	style := x.Style
+	line := x.file.At(x.file.Line(offset))
+	marker := line[:markdown.ListMarker(line)]
+	if isNumbered(style.bullet) && marker != "" {
+		style.bullet = nextBullet(marker)
+	}
+	return style
 }
 
 // Accept records that an addition will be made, so that later ones follow on from it.
 func (x *Index) Accept(addition Addition) {
-	if x.leadIn != "" && strings.HasPrefix(strings.TrimPrefix(addition.Text, "\n"), x.leadIn) {
+	if strings.HasPrefix(strings.TrimPrefix(addition.Text, "\n"), x.leadIn) {
 		x.leadIn = ""
 	}
-	x.bullet = nextNumber(x.bullet)
-}
-
-func isNumbered(bullet string) bool { return nextNumber(bullet) != bullet }
-
-// nextNumber returns the marker after one such as "3. ".
-func nextNumber(bullet string) string {
-	digits := strings.TrimRight(bullet, ".) \t")
-	if number, err := strconv.Atoi(digits); err == nil {
-		return strconv.Itoa(number+1) + bullet[len(digits):]
-	}
-	return bullet
-}
-
-// MeasureDraft sizes new text for the store's MEMORY.md, which keeps its frontmatter, without reading the store again.
-func MeasureDraft(store *parse.Store, text string, limit parse.Limit) parse.Load {
-	draft := parse.Store{Memory: &parse.File{Text: text, Frontmatter: store.Memory.Frontmatter}}
-	return draft.Measure(limit)
-}
-
-// Folder returns where a store's new topics go.
-func Folder(store *parse.Store) string {
-	home := path.Dir(store.Memory.Path)
-	switch {
-	case store.Folder != "":
-		return store.Folder
-	case len(store.Topics) == 0 && (home == "." || path.Base(home) == claudecode.ConfigFolder):
-		return path.Join(home, claudecode.MemoryFolder)
-	}
-	// Starting a memory folder now would change which files the store's mentions can name.
-	return home
+	x.bullet = nextBullet(x.bullet)
 }

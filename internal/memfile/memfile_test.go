@@ -9,27 +9,79 @@ import (
 )
 
 func TestAnEntryJoinsInTheStoresStyle(t *testing.T) {
-	for before, added := range map[string]string{
-		"- [A](a.md) — x\n":                       "- [Tests](feedback_b.md) — run first\n",
-		"* **[A](./a.md)**: x\n":                  "* **[Tests](./feedback_b.md)**: run first\n",
-		"1. [a.md](a.md) - x\n":                   "2. [feedback_b.md](feedback_b.md) - run first\n",
-		"A -- x -> `memory/a.md`\n":               "Tests -- run first -> `memory/feedback_b.md`\n",
-		"- [[a]] — x\n":                           "- [[feedback_b]] — run first\n",
-		"- `a.md` — x\n":                          "- `feedback_b.md` — run first\n",
-		"| T | Why |\n|-|-|\n| [A](a.md) | x |\n": "| [Tests](feedback_b.md) | run first |\n",
-		"| T | F | Why | Who |\n|-|-|-|-|\n| Topic | [a.md](a.md) | the reason | me |\n":   "| Tests | [feedback_b.md](feedback_b.md) | run first |  |\n",
-		"- [A](a.md) — x\nwrapped here\n":                                                  "- [Tests](feedback_b.md) — run first\n",
-		"- [A](a.md) — x\r\n":                                                              "- [Tests](feedback_b.md) — run first\r\n",
-		"- [A](a.md) — x":                                                                  "\n- [Tests](feedback_b.md) — run first",
-		"| F | Type | Why | On |\n|-|-|-|-|\n| [A](a.md) | project | why | 2026-01-01 |\n": "| [Tests](feedback_b.md) | feedback | run first |  |\n",
-		"## One\n1. [A](a.md)\n## Two\nProse.\n":                                           "\n## Other topics\n\n1. [Tests](feedback_b.md) — run first\n",
-		"| T | F | Status |\n|-|-|-|\n| Topic | [A](a.md) | active |\n":                    "| Tests | [Tests](feedback_b.md) |  |\n",
-		"Only prose.\n":                         "\n- [Tests](feedback_b.md) — run first\n",
-		"":                                      "# Memory\n\n- [Tests](feedback_b.md) — run first\n",
-		"## One\n- [A](a.md)\n## Two\nProse.\n": "\n## Other topics\n\n- [Tests](feedback_b.md) — run first\n",
+	for name, test := range map[string]struct{ before, added string }{
+		"a link": {
+			before: "- [A](a.md) — x\n",
+			added:  "- [Tests](feedback_b.md) — run first\n",
+		},
+		"bold, from ./": {
+			before: "* **[A](./a.md)**: x\n",
+			added:  "* **[Tests](./feedback_b.md)**: run first\n",
+		},
+		"numbered file names": {
+			before: "1. [a.md](a.md) - x\n",
+			added:  "2. [feedback_b.md](feedback_b.md) - run first\n",
+		},
+		"an arrow": {
+			before: "A -- x -> `memory/a.md`\n",
+			added:  "Tests -- run first -> `memory/feedback_b.md`\n",
+		},
+		"a wikilink": {
+			before: "- [[a]] — x\n",
+			added:  "- [[feedback_b]] — run first\n",
+		},
+		"a quoted path": {
+			before: "- `a.md` — x\n",
+			added:  "- `feedback_b.md` — run first\n",
+		},
+		"a table": {
+			before: "| T | Why |\n|-|-|\n| [A](a.md) | x |\n",
+			added:  "| [Tests](feedback_b.md) | run first |\n",
+		},
+		"a table with names": {
+			before: "| T | F | Why | Who |\n|-|-|-|-|\n| Topic | [a.md](a.md) | the reason | me |\n",
+			added:  "| Tests | [feedback_b.md](feedback_b.md) | run first |  |\n",
+		},
+		"a table with types": {
+			before: "| F | Type | Why | On |\n|-|-|-|-|\n| [A](a.md) | project | why | 2026-01-01 |\n",
+			added:  "| [Tests](feedback_b.md) | feedback | run first |  |\n",
+		},
+		"a table with a status": {
+			before: "| T | F | Status |\n|-|-|-|\n| Topic | [A](a.md) | active |\n",
+			added:  "| Tests | [Tests](feedback_b.md) |  |\n",
+		},
+		"a wrapped entry": {
+			before: "- [A](a.md) — x\nwrapped here\n",
+			added:  "- [Tests](feedback_b.md) — run first\n",
+		},
+		"CRLF": {
+			before: "- [A](a.md) — x\r\n",
+			added:  "- [Tests](feedback_b.md) — run first\r\n",
+		},
+		"no final line feed": {
+			before: "- [A](a.md) — x",
+			added:  "\n- [Tests](feedback_b.md) — run first",
+		},
+		"sections": {
+			before: "## One\n- [A](a.md)\n## Two\nProse.\n",
+			added:  "\n## Other topics\n\n- [Tests](feedback_b.md) — run first\n",
+		},
+		"numbered sections": {
+			before: "## One\n1. [A](a.md)\n## Two\nProse.\n",
+			added:  "\n## Other topics\n\n1. [Tests](feedback_b.md) — run first\n",
+		},
+		"prose": {
+			before: "Only prose.\n",
+			added:  "\n- [Tests](feedback_b.md) — run first\n",
+		},
+		"an empty file": {
+			before: "",
+			added:  "# Memory\n\n- [Tests](feedback_b.md) — run first\n",
+		},
 	} {
-		if got := add(t, before); got != before+added {
-			t.Errorf("%q became %q", before, got)
+		got := add(t, test.before)
+		if got != test.before+test.added {
+			t.Errorf("%s: %q became %q", name, test.before, got)
 		}
 	}
 }
@@ -40,7 +92,8 @@ func TestAnEntryGoesWhereItBelongs(t *testing.T) {
 		"## Feedback\n- [A](a.md)\n  - child\n": "\n## Project\n- [A](a.md#x)\n",
 		"- [A](a.md)\n":                         "```\nnever closed\n",
 	} {
-		if got := add(t, head+tail); got != head+entry+tail {
+		got := add(t, head+tail)
+		if got != head+entry+tail {
 			t.Errorf("%q became %q", head+tail, got)
 		}
 	}
@@ -48,7 +101,8 @@ func TestAnEntryGoesWhereItBelongs(t *testing.T) {
 
 func TestANameThatLooksLikeAListMarkerGetsALink(t *testing.T) {
 	style := memfile.StyleOf(storetest.Files{"MEMORY.md": "A → a.md", "a.md": ""}.Read(t))
-	if got, want := style.Line(memfile.Entry{Name: "42)", Path: "memory/b.md"}), "[42)](b.md)"; got != want {
+	got, want := style.Line(memfile.Entry{Name: "42)", Path: "memory/b.md"}), "[42)](b.md)"
+	if got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
@@ -56,7 +110,8 @@ func TestANameThatLooksLikeAListMarkerGetsALink(t *testing.T) {
 func add(t *testing.T, memory string) string {
 	t.Helper()
 	store := storetest.Files{"MEMORY.md": memory, "a.md": "", "feedback_b.md": ""}.Read(t)
-	addition, err := memfile.NewIndex(store).Propose(memfile.Entry{Name: "Tests", Description: "run first", Path: "memory/feedback_b.md", Type: "feedback"})
+	entry := memfile.Entry{Name: "Tests", Description: "run first", Path: "memory/feedback_b.md", Type: "feedback"}
+	addition, err := memfile.NewIndex(store).Propose(entry)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -70,15 +125,29 @@ func TestNamesNeverCollide(t *testing.T) {
 		words []string
 		want  string
 	}{
-		{[]string{"use", "redis"}, "project_use-redis-2.md"},
-		{[]string{"use", "redis"}, "project_use-redis-3.md"},
-		{[]string{"a", "b", "c", "d", "e", "f"}, "project_a-b-c-d-e.md"},
-		{[]string{"a", "b", "c", "d", "e", "g"}, "project_a-b-c-d-e-g.md"},
-		{[]string{"Café", "1.2", "缓存"}, "project_cafe-1-2-缓存.md"},
-		{nil, "project_note-2.md"},
+		{words: []string{"use", "redis"}, want: "project_use-redis-2.md"},
+		{words: []string{"use", "redis"}, want: "project_use-redis-3.md"},
+		{words: []string{"a", "b", "c", "d", "e", "f"}, want: "project_a-b-c-d-e.md"},
+		{words: []string{"a", "b", "c", "d", "e", "g"}, want: "project_a-b-c-d-e-g.md"},
+		{words: []string{"Café", "1.2", "缓存"}, want: "project_cafe-1-2-缓存.md"},
+		{words: nil, want: "project_note-2.md"},
 	} {
-		if got := namer.Name("project", test.words); got != test.want {
+		got := namer.Name("project", test.words)
+		if got != test.want {
 			t.Errorf("%v is named %s, want %s", test.words, got, test.want)
+		}
+	}
+}
+
+func TestANewFileHasTheLineEndingsOfTheIndex(t *testing.T) {
+	for memory, want := range map[string]string{
+		"# Memory\n":   "a\nb\n",
+		"# Memory\r\n": "a\r\nb\r\n",
+		"":             "a\nb\n",
+	} {
+		got := memfile.NewFile(storetest.Files{"MEMORY.md": memory}.Read(t), "memory/new.md", "a\nb\n")
+		if got != (parse.Edit{Path: "memory/new.md", Text: want}) {
+			t.Errorf("beside %q the file is %+v, want %q", memory, got, want)
 		}
 	}
 }

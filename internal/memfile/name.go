@@ -1,7 +1,6 @@
 package memfile
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 
@@ -11,73 +10,88 @@ import (
 	"github.com/claude-memories/claude-memories/parse"
 )
 
+// The size of a file name, without its ".md".
+const (
+	usualNameWords = 5
+	mostNameWords  = 7
+	longestStem    = 60
+)
+
 // Namer gives new files names that are safe on every system, and that no other file has.
+// Names that differ only in case or separators count as the same, because a wikilink would match both.
 type Namer struct {
-	// taken and tried hold stems, which case and separators do not set apart, as they do not for a wikilink.
-	taken map[string]bool
-	tried map[string]int
+	// existing holds the loose keys of the files that the store has.
+	existing map[string]bool
+	// attempts counts how often each key was tried, so that numbering resumes where it stopped.
+	attempts map[string]int
 }
 
 // NewNamer returns a Namer for the new topics of a store, which may be nil.
 func NewNamer(store *parse.Store) *Namer {
-	namer := &Namer{map[string]bool{}, map[string]int{}}
-	if store != nil {
-		for _, topic := range store.Topics {
-			namer.taken[slashpath.LooseKey(slashpath.Stem(topic.Path))] = true
-		}
-		for _, name := range store.FileNames(Folder(store)) {
-			namer.taken[slashpath.LooseKey(slashpath.Stem(name))] = true
-		}
+	namer := &Namer{existing: map[string]bool{}, attempts: map[string]int{}}
+	if store == nil {
+		return namer
+	}
+	for _, topic := range store.Topics {
+		namer.existing[slashpath.LooseKey(slashpath.Stem(topic.Path))] = true
+	}
+	for _, name := range store.FileNames(Folder(store)) {
+		namer.existing[slashpath.LooseKey(slashpath.Stem(name))] = true
 	}
 	return namer
 }
 
-// Fresh returns a Namer that has given no name yet.
+// Fresh returns a Namer for the same store that has given no name yet.
 func (n *Namer) Fresh() *Namer {
-	return &Namer{n.taken, map[string]int{}}
+	return &Namer{existing: n.existing, attempts: map[string]int{}}
 }
 
-// Name returns a file name of the form <type>_<few-words>.md. It takes more
-// of the words, and then a number, until the name is free.
-func (n *Namer) Name(memoryType string, telling []string) string {
-	const usualWords, mostWords, longestStem = 5, 7, 60
+// Name returns a file name of the form <type>_<few-words>.md. If that is taken, it uses more
+// of the words, and then adds a number.
+func (n *Namer) Name(memoryType string, nameWords []string) string {
 	stem := memoryType + "_note"
-	for count := min(usualWords, len(telling)); count > 0 && count <= min(mostWords, len(telling)); count++ {
-		stem = memoryType + "_" + joinWithin(telling[:count], longestStem-len(memoryType))
+	most := min(mostNameWords, len(nameWords))
+	for count := max(1, min(usualNameWords, len(nameWords))); count <= most; count++ {
+		stem = memoryType + "_" + joinWithin(nameWords[:count], longestStem-len(memoryType))
 		if n.claim(stem) {
 			return stem + ".md"
 		}
 	}
-	for numbered, key := stem, slashpath.LooseKey(stem); ; numbered = stem + "-" + strconv.Itoa(n.tried[key]) {
-		if n.claim(numbered) {
-			return numbered + ".md"
-		}
-		n.tried[key]++
+	key, numbered := slashpath.LooseKey(stem), stem
+	for !n.claim(numbered) {
+		n.attempts[key]++
+		numbered = stem + "-" + strconv.Itoa(n.attempts[key])
 	}
+	return numbered + ".md"
 }
 
+// claim takes a stem, and reports whether it was free.
 func (n *Namer) claim(stem string) bool {
 	key := slashpath.LooseKey(stem)
-	isFree := n.tried[key] == 0 && !n.taken[key]
-	n.tried[key] = max(n.tried[key], 1)
+	isFree := n.attempts[key] == 0 && !n.existing[key]
+	n.attempts[key] = max(n.attempts[key], 1)
 	return isFree
 }
 
-// joinWithin drops whole words from the end. Only a first word that is too long by itself is cut.
-func joinWithin(telling []string, size int) string {
-	telling = slices.Clone(telling)
-	for i, word := range telling {
-		// Folding can turn one letter into punctuation, which a file name must not gain.
-		var pieces []string
-		for _, piece := range words.Split(words.StripAccents(words.Fold(word))) {
-			pieces = append(pieces, strings.ReplaceAll(piece, ".", "-"))
-		}
-		telling[i] = strings.Join(pieces, "-")
+// joinWithin joins words with hyphens, and drops words from the end until they fit in size bytes.
+// It cuts a word only if the first is too long by itself.
+func joinWithin(nameWords []string, size int) string {
+	safe := make([]string, len(nameWords))
+	for i, word := range nameWords {
+		safe[i] = safeWord(word)
 	}
-	joined := strings.Join(telling, "-")
-	for len(joined) > size && len(telling) > 1 {
-		telling = telling[:len(telling)-1]
-		joined = strings.Join(telling, "-")
+	for len(safe) > 1 && len(strings.Join(safe, "-")) > size {
+		safe = safe[:len(safe)-1]
 	}
-	return textfile.Head(joined, size)
+	return textfile.Head(strings.Join(safe, "-"), size)
+}
+
+// safeWord returns a word in lower case, without accents or punctuation. It splits the word again after
+// folding, because folding can turn a letter into punctuation.
+func safeWord(word string) string {
+	var pieces []string
+	for _, piece := range words.Split(words.StripAccents(words.Fold(word))) {
+		pieces = append(pieces, strings.ReplaceAll(piece, ".", "-"))
+	}
+	return strings.Join(pieces, "-")
 }

@@ -3,46 +3,43 @@ package memfile
 import (
 	"cmp"
 	"path"
+	"strconv"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/claude-memories/claude-memories/internal/markdown"
-	"github.com/claude-memories/claude-memories/internal/slashpath"
-	"github.com/claude-memories/claude-memories/internal/textfile"
 	"github.com/claude-memories/claude-memories/parse"
 )
 
-// Entry is what one line of MEMORY.md says. Its text is plain.
-type Entry struct {
-	Name, Description string
-	// Path is relative to the project.
-	Path string
-	Type string
-}
+const (
+	defaultBullet    = "- "
+	defaultSeparator = " — "
+)
 
 // Style is how a MEMORY.md writes its entries.
 type Style struct {
-	form      parse.Form
-	bullet    string
+	form parse.Form
+	// bullet is the list marker with its space, or empty.
+	bullet string
+	// separator stands between a name and its description.
 	separator string
-	arrow     string
-	// wrap is the emphasis around a name, and quote the backtick around a path.
-	wrap, quote string
-	// base is the folder from which paths are written, and prefix is "./" or nothing.
+	// arrow is "→" or "->".
+	arrow string
+	// emphasis surrounds a name, and quote surrounds a path. Either may be empty.
+	emphasis, quote string
+	// base is the folder to which paths are relative, and prefix is "./" or empty.
 	base, prefix string
-	// namesFiles is true where a link's text is its file's name.
-	namesFiles bool
+	// showsFileName is true where the text of a link is the name of its file.
+	showsFileName bool
 	// columns is empty unless the entries are the rows of a table.
 	columns []column
 }
 
-// DefaultStyle is Claude Code's own, for a MEMORY.md in folder.
+// DefaultStyle is Claude Code's own style, for a MEMORY.md in folder.
 func DefaultStyle(folder string) Style {
-	return Style{form: parse.Link, bullet: "- ", separator: " — ", arrow: "→", base: folder}
+	return Style{form: parse.Link, bullet: defaultBullet, separator: defaultSeparator, arrow: "→", base: folder}
 }
 
-// StyleOf returns the style of the last entry in the store's commonest form.
+// StyleOf returns the style of a store. It copies the last entry that has the store's commonest form.
 func StyleOf(store *parse.Store) Style {
 	file := store.Memory
 	style := DefaultStyle(path.Dir(file.Path))
@@ -59,46 +56,67 @@ func StyleOf(store *parse.Store) Style {
 		}
 	}
 	if model != nil {
-		style.learnLine(file, *model)
-		style.learnTarget(file, *model)
+		style.copyLine(file, *model)
+		style.copyTarget(file, *model)
 	}
 	return style
 }
 
+// AsListItem returns the style for an entry that stands outside any table.
+func (s Style) AsListItem() Style {
+	if s.isTable() {
+		s.columns, s.bullet = nil, defaultBullet
+	}
+	return s
+}
+
+func (s Style) isTable() bool { return s.columns != nil }
+
+// separatorOf returns what stands between an entry's name and its description, or "" if it has none.
 func separatorOf(file *parse.File, entry parse.Reference) string {
+	afterReference := strings.TrimLeft(file.Text[entry.Span.End:], "*")
 	for _, separator := range [...]string{" — ", " – ", " -- ", " - ", ": ", "：", " → "} {
-		if entry.Form == parse.Arrow && strings.Trim(separator, " —–-") == "" && strings.Contains(file.At(entry.Label), separator) ||
-			entry.Form != parse.Arrow && strings.HasPrefix(strings.TrimLeft(file.Text[entry.Span.End:], "*"), separator) {
+		isUsed := strings.HasPrefix(afterReference, separator)
+		if entry.Form == parse.Arrow {
+			// The name and the description both come before the arrow.
+			isUsed = isDash(separator) && strings.Contains(file.At(entry.Label), separator)
+		}
+		if isUsed {
 			return separator
 		}
 	}
 	return ""
 }
 
-func (s *Style) learnLine(file *parse.File, model parse.Reference) {
+func isDash(separator string) bool { return strings.Trim(separator, " —–-") == "" }
+
+// copyLine takes over the form, bullet, emphasis and columns of a model entry.
+func (s *Style) copyLine(file *parse.File, model parse.Reference) {
+	s.form = model.Form
 	start := model.Span.Start
 	if model.Form == parse.Arrow {
 		start = model.Label.Start
 		if strings.Contains(file.Text[model.Label.End:model.Span.Start], "->") {
 			s.arrow = "->"
 		}
-		if strings.Trim(s.separator, " —–-") != "" {
-			s.separator = " — "
+		if !isDash(s.separator) {
+			s.separator = defaultSeparator
 		}
 	}
-	span := file.Line(start)
-	line := strings.TrimLeft(file.At(span), " \t")
-	s.form, s.bullet = model.Form, line[:markdown.ListMarker(line)]
-	if strings.HasPrefix(line[len(s.bullet):], "**") {
-		s.wrap = "**"
+	lineSpan := file.Line(start)
+	line := strings.TrimLeft(file.At(lineSpan), " \t")
+	markerEnd := markdown.ListMarker(line)
+	s.bullet = nextBullet(line[:markerEnd])
+	if strings.HasPrefix(line[markerEnd:], "**") {
+		s.emphasis = "**"
 	}
-	s.bullet = nextNumber(s.bullet)
-	s.columns = columnsOf(file, span, start)
+	s.columns = columnsOf(file, lineSpan, start)
 }
 
-func (s *Style) learnTarget(file *parse.File, model parse.Reference) {
+// copyTarget takes over the way in which a model entry writes its path.
+func (s *Style) copyTarget(file *parse.File, model parse.Reference) {
 	written := file.At(model.Target)
-	s.namesFiles = model.Form == parse.Link && markdown.HasExtension(file.At(model.Label))
+	s.showsFileName = model.Form == parse.Link && markdown.HasExtension(file.At(model.Label))
 	if strings.HasPrefix(file.At(model.Span), "`") {
 		s.quote = "`"
 	}
@@ -113,82 +131,14 @@ func (s *Style) learnTarget(file *parse.File, model parse.Reference) {
 	}
 }
 
-// AsListItem returns the style for an entry that stands outside any table.
-func (s Style) AsListItem() Style {
-	if s.columns != nil {
-		s.columns, s.bullet = nil, "- "
-	}
-	return s
-}
+func isNumbered(bullet string) bool { return nextBullet(bullet) != bullet }
 
-// Line returns the entry's line, without a line feed. Whatever its text holds, it refers to the one file.
-func (s Style) Line(entry Entry) string {
-	const longestName, longestDescription = 100, 150
-	name := markdown.Escape(textfile.Shorten(textfile.OneLine(entry.Name), longestName))
-	description := markdown.Escape(textfile.Shorten(textfile.OneLine(entry.Description), longestDescription))
-	if s.form == parse.Wikilink || s.form == parse.Mention || s.namesFiles {
-		description = cmp.Or(description, name) // the reference will not show it
-	} else if strings.EqualFold(description, name) {
-		description = ""
+// nextBullet returns the marker of the following item: "4. " after "3. ", and "- " after "- ".
+func nextBullet(bullet string) string {
+	digits := strings.TrimRight(bullet, ".) \t")
+	number, err := strconv.Atoi(digits)
+	if err != nil {
+		return bullet
 	}
-	target := s.prefix + slashpath.Rel(s.base, entry.Path)
-	if s.form == parse.Arrow && suitsArrow(name) && isSimplePath(target) {
-		return s.bullet + joinIf(s.wrap+name+s.wrap, s.separator, description) + " " + s.arrow + " " + s.quote + target + s.quote
-	}
-	reference := s.wrap + s.reference(name, target) + s.wrap
-	if s.columns != nil {
-		return row(s.columns, cells{
-			referenceColumn: reference, nameColumn: name, descriptionColumn: cmp.Or(description, name), typeColumn: markdown.Escape(textfile.OneLine(entry.Type)),
-		})
-	}
-	line := s.bullet + joinIf(reference, s.separator, description)
-	if strings.Contains(strings.ToLower(description), ".md") && (strings.Contains(description, "→") || strings.Contains(description, "->")) {
-		line += "." // or its end could read as an arrow to another file
-	}
-	return line
-}
-
-func (s Style) reference(name, target string) string {
-	switch {
-	case s.form == parse.Wikilink && isSimplePath(target):
-		return "[[" + strings.TrimSuffix(target, ".md") + "]]"
-	case s.form == parse.Mention && isSimplePath(target) && !slashpath.Escapes(target):
-		return s.quote + target + s.quote
-	case s.namesFiles:
-		name = markdown.Escape(path.Base(target))
-	}
-	return "[" + name + "](" + LinkTarget(target) + ")"
-}
-
-func joinIf(head, separator, tail string) string {
-	if tail == "" {
-		return head
-	}
-	return head + separator + tail
-}
-
-func suitsArrow(name string) bool {
-	first, _ := utf8.DecodeRuneInString(name)
-	opensWell := unicode.IsLetter(first) || unicode.IsDigit(first) && markdown.ListMarker(name+" ") == 0
-	return opensWell && !strings.Contains(strings.ToLower(name), ".md")
-}
-
-func isSimplePath(target string) bool {
-	return !strings.ContainsFunc(target, func(r rune) bool {
-		return !unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark) && !strings.ContainsRune("_-./", r)
-	})
-}
-
-// LinkTarget escapes what would end a link's target, or change its meaning.
-func LinkTarget(file string) string {
-	const hex = "0123456789ABCDEF"
-	var target strings.Builder
-	for i := range len(file) {
-		if c := file[i]; c <= ' ' || strings.IndexByte("%()<>[]#?:`\"\\|", c) >= 0 {
-			target.Write([]byte{'%', hex[c>>4], hex[c&0xf]})
-		} else {
-			target.WriteByte(c)
-		}
-	}
-	return target.String()
+	return strconv.Itoa(number+1) + bullet[len(digits):]
 }

@@ -6,42 +6,51 @@ import (
 	"unicode"
 
 	"github.com/claude-memories/claude-memories/internal/markdown"
-	"github.com/claude-memories/claude-memories/internal/slashpath"
+	"github.com/claude-memories/claude-memories/internal/storefile"
 	"github.com/claude-memories/claude-memories/parse"
 )
 
-// A column is what a table's column holds.
+// A column says what one column holds, in a MEMORY.md whose entries are the rows of a table.
 type column uint8
 
 const (
-	otherColumn column = iota
+	otherColumn column = iota // left empty in a new row
 	referenceColumn
 	nameColumn
 	descriptionColumn
 	typeColumn
 )
 
-// cells holds the text for each kind of column.
-type cells map[column]string
+// bookkeepingHeaders name the columns that only the store's owner can fill.
+var bookkeepingHeaders = []string{
+	"status", "state", "owner", "author", "priority", "tags", "date", "updated", "last updated",
+}
 
-// columnsOf reads a table from its row that has a reference at an offset. A first cell
-// is the name, and of the others the one with the most letters, in all rows, is the description.
-func columnsOf(file *parse.File, model parse.Span, reference int) []column {
-	spans := markdown.Cells(file.At(model))
-	if len(spans) == 0 {
+// columnsOf works out a table's columns from one row, which has a reference at an offset in the file.
+// It returns nil if the line is not such a row.
+//
+// In a table of three or more columns, the first holds the name. Of the columns that are left,
+// the one with the most letters holds the description.
+func columnsOf(file *parse.File, modelRow parse.Span, referenceStart int) []column {
+	line := file.At(modelRow)
+	cells := markdown.Cells(line)
+	if len(cells) == 0 {
 		return nil
 	}
-	columns, letters := make([]column, len(spans)), lettersByColumn(file, len(spans))
-	header, wordiest := headerAbove(file, model), -1
-	for i, cell := range spans {
-		text := strings.Trim(cell.In(file.At(model)), "`* ")
+	columns := make([]column, len(cells))
+	letters := lettersByColumn(file, len(cells))
+	headers := headersAbove(file, modelRow)
+	referenceStart -= modelRow.Start
+	wordiest := -1
+	for i, cell := range cells {
 		switch {
-		case cell.Start <= reference-model.Start && reference-model.Start < cell.End:
+		case cell.Start <= referenceStart && referenceStart < cell.End:
 			columns[i] = referenceColumn
-		case slashpath.IsType(text):
+		case storefile.IsType(strings.Trim(cell.In(line), "`* ")):
 			columns[i] = typeColumn
-		case i < len(header) && slices.Contains(bookkeeping, strings.ToLower(markdown.Plain(header[i]))):
-		case i == 0 && len(spans) > 2 && letters[i] > 0:
+		case i < len(headers) && slices.Contains(bookkeepingHeaders, headers[i]):
+			columns[i] = otherColumn
+		case i == 0 && len(cells) > 2 && letters[i] > 0:
 			columns[i] = nameColumn
 		case wordiest < 0 || letters[i] > letters[wordiest]:
 			wordiest = i
@@ -56,22 +65,24 @@ func columnsOf(file *parse.File, model parse.Span, reference int) []column {
 	return columns
 }
 
-// bookkeeping lists the headers of columns that only the store's owner can fill.
-var bookkeeping = []string{"status", "state", "owner", "author", "priority", "tags", "date", "updated", "last updated"}
-
-// headerAbove returns the cells of the first row of a table.
-func headerAbove(file *parse.File, row parse.Span) []string {
-	for row.Start > 0 && markdown.Cells(file.At(file.Line(row.Start-1))) != nil {
-		row = file.Line(row.Start - 1)
+// headersAbove returns the headers of the table that holds a row, as plain text in lower case.
+func headersAbove(file *parse.File, row parse.Span) []string {
+	for row.Start > 0 {
+		above := file.Line(row.Start - 1)
+		if markdown.Cells(file.At(above)) == nil {
+			break
+		}
+		row = above
 	}
-	var header []string
-	for _, cell := range markdown.Cells(file.At(row)) {
-		header = append(header, cell.In(file.At(row)))
+	line := file.At(row)
+	var headers []string
+	for _, cell := range markdown.Cells(line) {
+		headers = append(headers, strings.ToLower(markdown.Plain(cell.In(line))))
 	}
-	return header
+	return headers
 }
 
-// lettersByColumn counts over the entries that are rows of a width.
+// lettersByColumn counts the letters in each column, over all the entries that are rows with that many cells.
 func lettersByColumn(file *parse.File, width int) []int {
 	letters := make([]int, width)
 	for _, reference := range file.References {
@@ -79,22 +90,32 @@ func lettersByColumn(file *parse.File, width int) []int {
 			continue
 		}
 		line := file.At(file.Line(reference.Span.Start))
-		spans := markdown.Cells(line)
-		for i := 0; i < width && len(spans) == width; i++ {
-			for _, r := range spans[i].In(line) {
-				if unicode.IsLetter(r) {
-					letters[i]++
-				}
-			}
+		cells := markdown.Cells(line)
+		if len(cells) != width {
+			continue
+		}
+		for i, cell := range cells {
+			letters[i] += countLetters(cell.In(line))
 		}
 	}
 	return letters
 }
 
-func row(columns []column, text cells) string {
-	written := make([]string, len(columns))
-	for i, holds := range columns {
-		written[i] = strings.ReplaceAll(text[holds], "|", `\|`)
+func countLetters(text string) int {
+	count := 0
+	for _, r := range text {
+		if unicode.IsLetter(r) {
+			count++
+		}
 	}
-	return "| " + strings.Join(written, " | ") + " |"
+	return count
+}
+
+// row writes a table row, given the text for each kind of column.
+func row(columns []column, text map[column]string) string {
+	cells := make([]string, len(columns))
+	for i, kind := range columns {
+		cells[i] = strings.ReplaceAll(text[kind], "|", `\|`)
+	}
+	return "| " + strings.Join(cells, " | ") + " |"
 }
