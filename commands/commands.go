@@ -1,17 +1,21 @@
-// Package commands is the command line: it reads flags, finds the input, wires
-// the stages together and writes the output. Only it knows the environment,
-// the clock, the terminal and the exit code.
+// Package commands is the command line of claude-memories. Each command reads its
+// flags, calls the stages (parse, index, validate, route, suggest and render) and
+// prints their result. Only this package knows the process's streams and
+// environment, the clock and the exit code.
+//
+// Start with [Command] to run the command line inside another program, with
+// streams of your own. To work with values instead of text, start with package parse.
 package commands
 
 import (
 	"errors"
 	"fmt"
-	"os/signal"
-	"syscall"
+	"io"
+	"os"
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/claude-memories/claude-memories/internal/nearest"
+	"github.com/claude-memories/claude-memories/internal/hint"
 )
 
 const programName = "claude-memories"
@@ -26,52 +30,87 @@ const (
 // errCheckFailed ends a command that has already said what is wrong.
 var errCheckFailed = errors.New("a check failed")
 
-// Run runs the program with the arguments that follow its name, and returns the exit code.
+// Command is the whole program, with the streams and the environment that it runs in.
+// Running it changes nothing about the process, so it can be run any number of times.
+type Command struct {
+	// Stdin is standard input. If it is nil, the input is empty.
+	Stdin io.Reader
+	// Stdout receives results, and Stderr receives everything else. What goes to a nil writer is discarded.
+	// Colour is used only if Stdout is an [*os.File] that is a terminal.
+	Stdout, Stderr io.Writer
+	// Dir is the working directory. If it is empty, the process's own is used.
+	Dir string
+	// Env is the environment, as "NAME=value" strings. If it is nil, the process's own is used.
+	Env []string
+}
+
+// Run runs the program on the process's own streams, working directory and environment. See [Command.Run].
 func Run(args []string) int {
-	signal.Ignore(syscall.SIGPIPE) // a closed pipe is then an error of the write, and does not change the exit code
-	deferCollection()
-	s := newSession(args)
-	switch err := s.run(); {
+	command := Command{Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr}
+	return command.Run(args)
+}
+
+// Run runs the program with the arguments that follow its name. It returns the exit
+// code: 0 if all is fine, 1 if a check failed, and 2 if the command could not run.
+func (c *Command) Run(args []string) int {
+	inv := newInvocation(c, args)
+	err := inv.run(c.Dir)
+	switch {
 	case err == nil:
 		return exitFine
 	case len(args) > 0 && args[0] == "hook": // any other exit code can erase the user's prompt
-		s.reply(nil, err)
+		inv.reportHookError(err)
 		return exitFine
 	case errors.Is(err, errCheckFailed):
 		return exitCheckFailed
 	default:
-		s.reportError(err)
+		inv.reportError(err)
 		return exitCannotRun
 	}
 }
 
-func (s *session) run() (err error) {
+func (inv *invocation) run(dir string) (err error) {
 	defer func() {
 		if fault := recover(); fault != nil {
-			err = hinted(fmt.Errorf("an internal fault: %v", fault), "no memory file was changed; please report it, with the input if you can")
+			err = hint.Add(fmt.Errorf("an internal fault: %v", fault),
+				"no memory file was changed; please report it, with the input if you can")
 		}
 	}()
-	if err := s.findWorkingDirectory(); err != nil {
+	if err := inv.enter(dir); err != nil {
 		return err
 	}
-	app := s.app()
-	args, err := s.arrange(app)
+	app := inv.app()
+	args, err := inv.arrangeArguments(app)
 	if err != nil {
 		return err
 	}
 	return app.Run(append([]string{programName}, args...))
 }
 
-func (s *session) app() *cli.App {
-	commands := []*cli.Command{
-		s.parseCommand(), s.indexCommand(), s.validateCommand(), s.statsCommand(), s.compactCommand(),
-		s.planCommand(), s.evalCommand(), s.hookCommand(),
-		s.suggestCommand(), s.renderCommand(), s.loadoutCommand(),
-		s.completionCommand(), s.manCommand(),
+// commands lists the commands in the order of the help text.
+func (inv *invocation) commands() []*cli.Command {
+	return []*cli.Command{
+		inv.parseCommand(),
+		inv.indexCommand(),
+		inv.validateCommand(),
+		inv.statsCommand(),
+		inv.compactCommand(),
+		inv.planCommand(),
+		inv.evalCommand(),
+		inv.hookCommand(),
+		inv.suggestCommand(),
+		inv.renderCommand(),
+		inv.loadoutCommand(),
+		inv.completionCommand(),
+		inv.manCommand(),
 	}
+}
+
+func (inv *invocation) app() *cli.App {
 	usageError := func(c *cli.Context, err error, _ bool) error {
-		return hinted(err, "see %s --help", c.Command.HelpName)
+		return hint.Add(err, "see %s --help", c.Command.HelpName)
 	}
+	commands := inv.commands()
 	for _, command := range commands {
 		command.HideHelpCommand = true // "help" may be a task's first word
 		command.OnUsageError = usageError
@@ -80,35 +119,15 @@ func (s *session) app() *cli.App {
 		Name:     programName,
 		HelpName: programName,
 		Usage:    "keep a coding agent's memory whole, small and findable",
-		Description: "It reads a MEMORY.md and its topic files, and never edits them: every change is a patch.\n\n" +
-			"Example:\n  claude-memories validate",
+		Description: described("It reads a MEMORY.md and its topic files, and never edits them: every change is a patch.",
+			"claude-memories validate"),
 		Version:                   version(),
 		Commands:                  commands,
-		Writer:                    s.stdout,
-		ErrWriter:                 s.stderr,
+		Reader:                    inv.stdin,
+		Writer:                    inv.stdout,
+		ErrWriter:                 inv.stderr,
 		OnUsageError:              usageError,
-		DisableSliceFlagSeparator: true,                         // a glob can hold commas
+		DisableSliceFlagSeparator: true,                         // a glob can contain commas
 		ExitErrHandler:            func(*cli.Context, error) {}, // Run decides the exit code
 	}
-}
-
-// A hintedError says what happened, and what to type next.
-type hintedError struct {
-	error
-	hint string
-}
-
-func (e hintedError) Unwrap() error { return e.error }
-
-func hinted(err error, format string, values ...any) error {
-	return hintedError{err, fmt.Sprintf(format, values...)}
-}
-
-// unknown words the error for a mistyped name, with the nearest right one or else the fallback hint.
-func unknown[Name ~string](what, typed string, names []Name, fallback string) error {
-	err := fmt.Errorf("unknown %s %q", what, typed)
-	if near, ok := nearest.Name(typed, names); ok {
-		return hinted(err, "did you mean %s?", near)
-	}
-	return hinted(err, "%s", fallback)
 }

@@ -6,52 +6,44 @@ import (
 	"strings"
 
 	"github.com/urfave/cli/v2"
+
+	"github.com/claude-memories/claude-memories/internal/hint"
 )
 
-func (s *session) completionCommand() *cli.Command {
+func (inv *invocation) completionCommand() *cli.Command {
 	return &cli.Command{
-		Name:        "completion",
-		Usage:       "print the completion script for a shell",
-		ArgsUsage:   "bash|zsh|fish",
-		Description: described("Load it from your shell's start-up file.", "source <(claude-memories completion bash)"),
+		Name:      "completion",
+		Usage:     "print the completion script for a shell",
+		ArgsUsage: "bash|zsh|fish",
+		Description: described("Load it from your shell's start-up file.",
+			"source <(claude-memories completion bash)"),
 		Action: func(c *cli.Context) error {
-			shell, err := s.oneOperand("shell")
+			shell, err := inv.oneOperand("shell")
 			if err != nil {
 				return err
 			}
-			script := ""
-			switch shell {
-			case "bash":
-				script = bashCompletion(c.App)
-			case "zsh":
-				script = zshCompletion(c.App)
-			case "fish":
-				script, err = c.App.ToFishCompletion()
-			case "":
-				err = hinted(errors.New("completion needs a shell"), "use bash, zsh or fish")
-			default:
-				err = unknown("shell", shell, []string{"bash", "zsh", "fish"}, "use bash, zsh or fish")
-			}
+			script, err := completionScript(c.App, shell)
 			if err != nil {
 				return err
 			}
-			return s.print(script)
+			return inv.print(script)
 		},
 	}
 }
 
-func (s *session) manCommand() *cli.Command {
-	return &cli.Command{
-		Name:        "man",
-		Usage:       "print the manual page",
-		Description: described("It is in roff, for man.", "claude-memories man | man -l -"),
-		Action: func(c *cli.Context) error {
-			page, err := c.App.ToManWithSection(1)
-			if err != nil {
-				return err
-			}
-			return s.print(page)
-		},
+func completionScript(app *cli.App, shell string) (string, error) {
+	const advice = "use bash, zsh or fish"
+	switch shell {
+	case "bash":
+		return bashCompletion(app), nil
+	case "zsh":
+		return zshCompletion(app), nil
+	case "fish":
+		return app.ToFishCompletion()
+	case "":
+		return "", hint.Add(errors.New("completion needs a shell"), advice)
+	default:
+		return "", unknown("shell", shell, []string{"bash", "zsh", "fish"}, advice)
 	}
 }
 

@@ -9,20 +9,22 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/claude-memories/claude-memories/index"
+	"github.com/claude-memories/claude-memories/internal/hint"
 	"github.com/claude-memories/claude-memories/render"
 	"github.com/claude-memories/claude-memories/route"
 )
 
-type evaluation struct {
-	*session
+// An evalRun is the eval command with its flags.
+type evalRun struct {
+	*invocation
 	memory             string
 	matcher            route.Matcher
 	minFound, minQuiet float64
 	format             format
 }
 
-func (s *session) evalCommand() *cli.Command {
-	run := &evaluation{session: s}
+func (inv *invocation) evalCommand() *cli.Command {
+	r := &evalRun{invocation: inv}
 	return &cli.Command{
 		Name:      "eval",
 		Usage:     "score plan on your own prompts, and list the misses",
@@ -30,12 +32,12 @@ func (s *session) evalCommand() *cli.Command {
 		Description: described(`Each line is {"prompt": "...", "want": ["topic.md"], "also": []}, with paths from the folder of MEMORY.md.`,
 			"claude-memories eval prompts.jsonl --min-found 0.8 --min-quiet 0.8"),
 		Flags: append([]cli.Flag{
-			memoryFlag(&run.memory),
-			shareFlag("min-found", "exit 1 unless the share `X` of needful prompts get a wanted topic", &run.minFound),
-			shareFlag("min-quiet", "exit 1 unless the share `X` of idle prompts get nothing", &run.minQuiet),
-			matchFlag(&run.matcher),
-		}, formatFlags(&run.format)...),
-		Action: func(*cli.Context) error { return run.run() },
+			memoryFlag(&r.memory),
+			shareFlag("min-found", "exit 1 unless the share `X` of needful prompts get a wanted topic", &r.minFound),
+			shareFlag("min-quiet", "exit 1 unless the share `X` of idle prompts get nothing", &r.minQuiet),
+			matchFlag(&r.matcher),
+		}, formatFlags(&r.format)...),
+		Action: func(*cli.Context) error { return r.run() },
 	}
 }
 
@@ -44,27 +46,28 @@ func shareFlag(name, usage string, share *float64) cli.Flag {
 		if *share, err = strconv.ParseFloat(strings.TrimSpace(typed), 64); err == nil && *share >= 0 && *share <= 1 {
 			return nil
 		}
-		return hinted(fmt.Errorf("--%s cannot be %q", name, typed), "give a share from 0 to 1, such as 0.8")
+		return hint.Add(fmt.Errorf("--%s cannot be %q", name, typed), "give a share from 0 to 1, such as 0.8")
 	}}
 }
 
-func (r *evaluation) run() error {
+func (r *evalRun) run() error {
 	name, err := r.oneOperand("file of prompts")
 	if err != nil {
 		return err
 	}
 	if name == "" {
-		return hinted(errors.New("eval needs a file of prompts"), "see %s eval --help", programName)
+		return hint.Add(errors.New("eval needs a file of prompts"), "see %s eval --help", programName)
 	}
-	cases, err := readInput(r.session, name, route.ReadCases)
+	cases, err := readInput(r.invocation, name, route.ReadCases)
 	if err != nil {
 		return err
 	}
-	st, err := r.openOne(r.memory)
+	store, err := r.openOne(r.memory)
 	if err != nil {
 		return err
 	}
-	score := route.New(memoryLayer(st, r.matcher, index.Options{Depth: index.DeclaredOnly})).Evaluate(cases, route.Options{Matcher: r.matcher})
+	layer := route.StoreLayer(store.Store, r.matcher, index.Options{Depth: index.DeclaredOnly})
+	score := route.New(layer).Evaluate(cases, route.Options{Matcher: r.matcher})
 	for _, path := range score.UnknownPaths {
 		r.say("warning: %s names %s, which is not a topic of the store", inputName(name), path)
 	}
@@ -77,7 +80,7 @@ func (r *evaluation) run() error {
 }
 
 // misses reports whether a figure is under its floor. One that no prompt measures cannot vouch for it.
-func (r *evaluation) misses(name string, figure *float64, floor float64) bool {
+func (r *evalRun) misses(name string, figure *float64, floor float64) bool {
 	switch {
 	case floor == 0 || figure != nil && *figure >= floor:
 		return false

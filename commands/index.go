@@ -3,7 +3,6 @@ package commands
 import (
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -13,25 +12,27 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/claude-memories/claude-memories/index"
-	"github.com/claude-memories/claude-memories/internal/claudecode"
+	"github.com/claude-memories/claude-memories/internal/diskpath"
 	"github.com/claude-memories/claude-memories/internal/english"
-	"github.com/claude-memories/claude-memories/internal/locate"
+	"github.com/claude-memories/claude-memories/internal/hint"
+	"github.com/claude-memories/claude-memories/internal/workspace"
 	"github.com/claude-memories/claude-memories/render"
 	"github.com/claude-memories/claude-memories/validate"
 )
 
 const indexFile = "index.json"
 
-type indexing struct {
-	*session
+// An indexRun is the index command with its flags.
+type indexRun struct {
+	*invocation
 	options          index.Options
 	out, root, usage string
 	check, strict    bool
 	format           format
 }
 
-func (s *session) indexCommand() *cli.Command {
-	run := &indexing{session: s}
+func (inv *invocation) indexCommand() *cli.Command {
+	r := &indexRun{invocation: inv}
 	return &cli.Command{
 		Name:      "index",
 		Usage:     "write index.json, the store's ai-loadout dispatch table",
@@ -39,19 +40,19 @@ func (s *session) indexCommand() *cli.Command {
 		Description: described("It goes into the memory folder beside MEMORY.md if there is one, else beside MEMORY.md.",
 			"claude-memories index memory", "claude-memories index --check", "claude-memories index --out .claude/loadout/index.json --root ."),
 		Flags: append([]cli.Flag{
-			pathFlag("out", "write to `FILE`, or - for standard output", &run.out),
-			pathFlag("root", "make paths relative to `DIR` (default: the folder of MEMORY.md)", &run.root),
-			switchFlag("lazy", "set lazyLoad in the table", &run.options.Lazy),
-			switchFlag("orphans", "give orphans entries too", &run.options.Orphans),
-			switchFlag("check", "write nothing, and exit 1 if the index is stale", &run.check),
-			switchFlag("strict", "exit 1 if a topic is missing or unreadable", &run.strict),
-			pathFlag("usage", "fill the observed load from the usage log `FILE`", &run.usage),
-		}, formatFlags(&run.format)...),
-		Action: func(*cli.Context) error { return run.run() },
+			pathFlag("out", "write to `FILE`, or - for standard output", &r.out),
+			pathFlag("root", "make paths relative to `DIR` (default: the folder of MEMORY.md)", &r.root),
+			switchFlag("lazy", "set lazyLoad in the table", &r.options.Lazy),
+			switchFlag("orphans", "give orphans entries too", &r.options.Orphans),
+			switchFlag("check", "write nothing, and exit 1 if the index is stale", &r.check),
+			switchFlag("strict", "exit 1 if a topic is missing or unreadable", &r.strict),
+			pathFlag("usage", "fill the observed load from the usage log `FILE`", &r.usage),
+		}, formatFlags(&r.format)...),
+		Action: func(*cli.Context) error { return r.run() },
 	}
 }
 
-func (r *indexing) run() error {
+func (r *indexRun) run() error {
 	if err := r.readOptions(); err != nil {
 		return err
 	}
@@ -60,21 +61,21 @@ func (r *indexing) run() error {
 		return err
 	}
 	if r.out != "" && len(stores) > 1 {
-		return hinted(fmt.Errorf("--out takes one store, and %d were found", len(stores)), "name one, such as %s", r.shown(stores[0].place.Memory))
+		return hint.Add(fmt.Errorf("--out takes one store, and %d were found", len(stores)), "name one, such as %s", r.workspace.Shown(stores[0].Place.Memory))
 	}
 	var results []render.Indexed
 	failed := false
-	for _, st := range stores {
-		failed = r.warnOfGaps(st) && r.strict || failed
+	for _, store := range stores {
+		failed = r.warnOfGaps(store) && r.strict || failed
 		options := r.options
 		if r.root != "" {
-			options.PathOf = st.from(locate.Real(r.absolute(r.root))).PathOf
+			options.PathOf = store.PathsFrom(diskpath.Real(r.workspace.Abs(r.root)))
 		}
-		table := index.Build(st.Store, options)
+		table := index.Build(store.Store, options)
 		if r.out == standardStream {
 			return r.conclude(render.JSON(table), failed)
 		}
-		result, err := r.save(st, table)
+		result, err := r.save(store, table)
 		if err != nil {
 			return err
 		}
@@ -83,21 +84,21 @@ func (r *indexing) run() error {
 	return r.conclude(r.report(results), failed)
 }
 
-func (r *indexing) readOptions() error {
+func (r *indexRun) readOptions() error {
 	if r.check && r.out == standardStream {
-		return hinted(errors.New("--check needs a file to compare with"), "name one with --out, or leave --out out")
+		return hint.Add(errors.New("--check needs a file to compare with"), "name one with --out, or leave --out out")
 	}
 	if strings.HasSuffix(filepath.ToSlash(r.out), "/") {
-		return hinted(fmt.Errorf("--out %s names a folder", r.out), "name a file, such as %s", r.out+indexFile)
+		return hint.Add(fmt.Errorf("--out %s names a folder", r.out), "name a file, such as %s", r.out+indexFile)
 	}
-	if r.root != "" && !locate.IsFolder(r.absolute(r.root)) {
+	if r.root != "" && !diskpath.IsFolder(r.workspace.Abs(r.root)) {
 		return fmt.Errorf("--root %s is not a folder", r.root)
 	}
-	if epoch := os.Getenv("SOURCE_DATE_EPOCH"); epoch != "" {
+	if epoch := r.getenv("SOURCE_DATE_EPOCH"); epoch != "" {
 		const lastSecondOfYear9999 = 253402300799
 		seconds, err := strconv.ParseInt(strings.TrimSpace(epoch), 10, 64)
 		if err != nil || seconds < 0 || seconds > lastSecondOfYear9999 {
-			return hinted(fmt.Errorf("SOURCE_DATE_EPOCH cannot be %q", epoch), "set it to seconds since 1970, or unset it")
+			return hint.Add(fmt.Errorf("SOURCE_DATE_EPOCH cannot be %q", epoch), "set it to seconds since 1970, or unset it")
 		}
 		r.options.Generated = time.Unix(seconds, 0)
 	}
@@ -105,7 +106,7 @@ func (r *indexing) readOptions() error {
 		return nil
 	}
 	var err error
-	r.options.Usage, err = readInput(r.session, r.usage, func(data []byte) ([]index.Use, error) {
+	r.options.Usage, err = readInput(r.invocation, r.usage, func(data []byte) ([]index.Use, error) {
 		uses, skipped, err := index.ReadUsage(data)
 		if len(skipped) > 0 && len(uses) == 0 {
 			return nil, fmt.Errorf("is not a usage log: line %d is no record of a load", skipped[0])
@@ -118,34 +119,29 @@ func (r *indexing) readOptions() error {
 }
 
 // warnOfGaps says which topics get no entry, and reports whether there are any.
-func (r *indexing) warnOfGaps(st store) bool {
+func (r *indexRun) warnOfGaps(store workspace.Store) bool {
 	var others []validate.Code
 	for _, rule := range validate.Rules() {
 		if !slices.Contains([]validate.Code{"MISSING_TOPIC_FILE", "UNREADABLE_FILE"}, rule.Code) {
 			others = append(others, rule.Code)
 		}
 	}
-	gaps := validate.Check(st.Store, validate.Options{Disable: others})
+	gaps := validate.Check(store.Store, validate.Options{Disable: others})
 	for _, gap := range gaps {
-		r.say("%s:%d:%d: warning: %s; it gets no entry [%s]", st.from(r.dir).PathOf(gap.Path), gap.Start.Line, gap.Start.Column, gap.Message, gap.Code)
+		r.say("%s:%d:%d: warning: %s; it gets no entry [%s]", store.PathsFrom(r.workspace.Dir)(gap.Path), gap.Start.Line, gap.Start.Column, gap.Message, gap.Code)
 	}
 	return len(gaps) > 0
 }
 
-func (r *indexing) destination(st store) string {
+func (r *indexRun) destination(store workspace.Store) string {
 	if r.out != "" {
-		return r.absolute(r.out)
+		return r.workspace.Abs(r.out)
 	}
-	folder := filepath.Dir(st.place.Memory)
-	beside := filepath.Join(folder, claudecode.MemoryFolder)
-	if own := locate.In(beside).Places; locate.IsFolder(beside) && (len(own) == 0 || locate.Real(own[0].Memory) == locate.Real(st.place.Memory)) {
-		folder = beside
-	}
-	return filepath.Join(folder, indexFile)
+	return filepath.Join(store.Place.IndexFolder(), indexFile)
 }
 
-func (r *indexing) save(st store, table index.Table) (render.Indexed, error) {
-	out, err := r.outputAt(r.destination(st), st.place.Root)
+func (r *indexRun) save(store workspace.Store, table index.Table) (render.Indexed, error) {
+	out, err := r.outputAt(r.destination(store), store.Place.Root)
 	if err != nil {
 		return render.Indexed{}, err
 	}
@@ -155,7 +151,7 @@ func (r *indexing) save(st store, table index.Table) (render.Indexed, error) {
 		result.Difference = index.Compare(index.Table{}, index.Table{})
 		return result, nil
 	}
-	old, err := out.table()
+	old, err := out.oldTable()
 	if err != nil {
 		return result, err
 	}
@@ -172,12 +168,9 @@ func (r *indexing) save(st store, table index.Table) (render.Indexed, error) {
 	return result, err
 }
 
-func (r *indexing) report(results []render.Indexed) string {
+func (r *indexRun) report(results []render.Indexed) string {
 	if r.format == formatJSON {
-		return render.JSON(struct {
-			Indexes []render.Indexed `json:"indexes"`
-		}{results})
+		return render.IndexesJSON(results)
 	}
-	r.flags = slices.DeleteFunc(r.flags, func(flag typedFlag) bool { return flag.name == "check" })
 	return r.terminal().Indexes(results, r.commandLine())
 }

@@ -6,7 +6,7 @@ import (
 	"github.com/claude-memories/claude-memories/render"
 )
 
-func (s *session) parseCommand() *cli.Command {
+func (inv *invocation) parseCommand() *cli.Command {
 	var chosen format
 	return &cli.Command{
 		Name:        "parse",
@@ -15,15 +15,17 @@ func (s *session) parseCommand() *cli.Command {
 		ArgsUsage:   "[PATH]",
 		Description: described("PATH is a MEMORY.md, a topic file or a folder.", "claude-memories parse memory/MEMORY.md"),
 		Flags:       formatFlags(&chosen),
-		Action: func(*cli.Context) error {
-			st, err := s.openOperand()
-			if err != nil {
-				return err
-			}
-			if chosen == formatJSON {
-				return s.print(render.StoreJSON(st.from(s.dir)))
-			}
-			return s.print(s.terminal().Store(st.from(s.dir)))
-		},
+		Action:      func(*cli.Context) error { return inv.showStore(chosen) },
 	}
+}
+
+func (inv *invocation) showStore(chosen format) error {
+	store, err := inv.openOperand()
+	if err != nil {
+		return err
+	}
+	if chosen == formatJSON {
+		return inv.print(render.StoreJSON(inv.source(store)))
+	}
+	return inv.print(inv.terminal().Store(inv.source(store)))
 }

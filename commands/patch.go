@@ -4,36 +4,38 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/claude-memories/claude-memories/internal/locate"
+	"github.com/claude-memories/claude-memories/internal/diskpath"
+	"github.com/claude-memories/claude-memories/internal/hint"
+	"github.com/claude-memories/claude-memories/internal/workspace"
 	"github.com/claude-memories/claude-memories/parse"
 	"github.com/claude-memories/claude-memories/render"
 )
 
 // A proposal is edits to one store.
 type proposal struct {
-	store store
+	store workspace.Store
 	edits []parse.Edit
 }
 
 // patchFolder returns where a patch applies. Neither Git nor patch follows "..",
 // so for a store outside the working directory that is the store's own folder.
-func (s *session) patchFolder(proposals ...proposal) string {
+func (inv *invocation) patchFolder(proposals ...proposal) string {
 	var files []string
 	for _, p := range proposals {
 		for _, edit := range p.edits {
-			files = append(files, p.store.place.Memory, p.store.onDisk(edit.Path))
+			files = append(files, p.store.Place.Memory, p.store.OnDisk(edit.Path))
 		}
 	}
 	holdsAll := func(folder string) bool {
 		for _, file := range files {
-			if !locate.Within(folder, file) {
+			if !diskpath.Within(folder, file) {
 				return false
 			}
 		}
-		return locate.IsFolder(folder)
+		return diskpath.IsFolder(folder)
 	}
-	if holdsAll(s.dir) {
-		return s.dir
+	if holdsAll(inv.workspace.Dir) {
+		return inv.workspace.Dir
 	}
 	folder := filepath.Dir(files[0])
 	for !holdsAll(folder) && folder != filepath.Dir(folder) {
@@ -43,12 +45,12 @@ func (s *session) patchFolder(proposals ...proposal) string {
 }
 
 // applyCommand returns the pipeline that applies what the running command prints when it is given extra.
-func (s *session) applyCommand(folder string, extra ...string) string {
+func (inv *invocation) applyCommand(folder string, extra ...string) string {
 	apply := "git apply"
-	if folder != s.dir {
-		apply = shellWords("git", "-C", s.shown(folder), "apply")
+	if folder != inv.workspace.Dir {
+		apply = hint.Shell("git", "-C", inv.workspace.Shown(folder), "apply")
 	}
-	return s.commandLine(extra...) + " | " + apply
+	return inv.commandLine(extra...) + " | " + apply
 }
 
 // A drawnPatch is ready to print.
@@ -58,18 +60,18 @@ type drawnPatch struct {
 	withheld bool
 }
 
-func (s *session) drawPatch(proposals ...proposal) (drawnPatch, error) {
-	drawn := drawnPatch{folder: s.patchFolder(proposals...)}
+func (inv *invocation) drawPatch(proposals ...proposal) (drawnPatch, error) {
+	drawn := drawnPatch{folder: inv.patchFolder(proposals...)}
 	var text strings.Builder
 	for _, p := range proposals {
-		patch, err := render.Diff(p.store.from(drawn.folder), p.edits)
+		patch, err := render.Diff(sourceFrom(drawn.folder, p.store), p.edits)
 		if err != nil {
 			return drawn, err
 		}
 		text.WriteString(patch.Text)
 		for _, path := range patch.Withheld {
 			drawn.withheld = true
-			s.say("The patch for %s is withheld, because it would show a secret. Remove the secret first.", s.shown(p.store.onDisk(path)))
+			inv.say("The patch for %s is withheld, because it would show a secret. Remove the secret first.", inv.workspace.Shown(p.store.OnDisk(path)))
 		}
 	}
 	drawn.text = text.String()
@@ -77,19 +79,19 @@ func (s *session) drawPatch(proposals ...proposal) (drawnPatch, error) {
 }
 
 // printPatch says how to apply the patch, where that is not plain.
-func (s *session) printPatch(patch drawnPatch, extra ...string) error {
-	if err := s.printVerbatim(patch.text); err != nil {
+func (inv *invocation) printPatch(patch drawnPatch, extra ...string) error {
+	if err := inv.printVerbatim(patch.text); err != nil {
 		return err
 	}
-	if patch.text != "" && (patch.folder != s.dir || isTerminal(s.stdout)) {
-		s.say("To apply: %s", s.applyCommand(patch.folder, extra...))
+	if patch.text != "" && (patch.folder != inv.workspace.Dir || isTerminal(inv.stdout)) {
+		inv.say("To apply: %s", inv.applyCommand(patch.folder, extra...))
 	}
 	return nil
 }
 
 // drawWholePatch fails if any part is withheld, for a patch whose parts depend on each other.
-func (s *session) drawWholePatch(p proposal) (drawnPatch, error) {
-	patch, err := s.drawPatch(p)
+func (inv *invocation) drawWholePatch(p proposal) (drawnPatch, error) {
+	patch, err := inv.drawPatch(p)
 	if err == nil && patch.withheld {
 		err = errCheckFailed
 	}

@@ -8,11 +8,12 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/claude-memories/claude-memories/internal/english"
+	"github.com/claude-memories/claude-memories/internal/hint"
 	"github.com/claude-memories/claude-memories/render"
 	"github.com/claude-memories/claude-memories/suggest"
 )
 
-func (s *session) renderCommand() *cli.Command {
+func (inv *invocation) renderCommand() *cli.Command {
 	var (
 		only   string
 		chosen format
@@ -24,19 +25,19 @@ func (s *session) renderCommand() *cli.Command {
 		Description: described("It reads JSON or JSON Lines. One suggestion gives exactly its file; several are each headed by their name.",
 			`claude-memories suggest --format jsonl | jq 'select(.confidence == "certain")' | claude-memories render`),
 		Flags:  append([]cli.Flag{pathFlag("only", "print only the file named `FILENAME`", &only)}, formatFlags(&chosen)...),
-		Action: func(*cli.Context) error { return s.renderFiles(only, chosen) },
+		Action: func(*cli.Context) error { return inv.renderFiles(only, chosen) },
 	}
 }
 
-func (s *session) renderFiles(only string, chosen format) error {
-	name, err := s.oneOperand("FILE")
+func (inv *invocation) renderFiles(only string, chosen format) error {
+	name, err := inv.oneOperand("FILE")
 	if err != nil {
 		return err
 	}
-	if name == "" && isTerminal(s.stdin) {
-		return hinted(errors.New("render has no suggestions to read"), "try %s suggest --json | %[1]s render", programName)
+	if name == "" && isTerminal(inv.stdin) {
+		return hint.Add(errors.New("render has no suggestions to read"), "try %s suggest --json | %[1]s render", programName)
 	}
-	suggestions, err := readInput(s, cmp.Or(name, standardStream), suggest.ReadSuggestions)
+	suggestions, err := readInput(inv, cmp.Or(name, standardStream), suggest.ReadSuggestions)
 	if err != nil {
 		return err
 	}
@@ -52,18 +53,10 @@ func (s *session) renderFiles(only string, chosen format) error {
 		suggestions = suggestions[at : at+1]
 	}
 	if len(suggestions) == 0 {
-		s.say("There are no suggestions to render.")
+		inv.say("There are no suggestions to render.")
 	}
 	if chosen == formatText {
-		return s.printVerbatim(render.MemoryFiles(suggestions))
+		return inv.printVerbatim(render.MemoryFiles(suggestions))
 	}
-	type file struct {
-		FileName string `json:"fileName"`
-		Text     string `json:"text"`
-	}
-	files := make([]file, len(suggestions))
-	for i, suggestion := range suggestions {
-		files[i] = file{suggestion.FileName, render.MemoryFile(suggestion)}
-	}
-	return s.print(render.JSON(files))
+	return inv.print(render.MemoryFilesJSON(suggestions))
 }

@@ -7,29 +7,37 @@ import (
 	"github.com/claude-memories/claude-memories/render"
 )
 
-func (s *session) statsCommand() *cli.Command {
-	var chosen format
+// A statsRun is the stats command with its flags.
+type statsRun struct {
+	*invocation
+	format format
+}
+
+func (inv *invocation) statsCommand() *cli.Command {
+	r := &statsRun{invocation: inv}
 	return &cli.Command{
-		Name:        "stats",
-		Usage:       "draw a store's token budget",
-		ArgsUsage:   "[PATH...]",
-		Description: described("It shows the use of the load limit, what is always loaded and what on demand, and the largest topics.", "claude-memories stats memory"),
-		Flags:       formatFlags(&chosen),
-		Action: func(*cli.Context) error {
-			stores, err := s.openAll(s.operands)
-			if err != nil {
-				return err
-			}
-			var result struct {
-				Stores []index.Stats `json:"stores"`
-			}
-			for _, st := range stores {
-				result.Stores = append(result.Stores, index.Measure(st.Store, index.StatsOptions{PathOf: st.from(s.dir).PathOf}))
-			}
-			if chosen == formatJSON {
-				return s.print(render.JSON(result))
-			}
-			return s.print(s.terminal().Stats(result.Stores))
-		},
+		Name:      "stats",
+		Usage:     "draw a store's token budget",
+		ArgsUsage: "[PATH...]",
+		Description: described(
+			"It shows the use of the load limit, what is always loaded and what on demand, and the largest topics.",
+			"claude-memories stats memory"),
+		Flags:  formatFlags(&r.format),
+		Action: func(*cli.Context) error { return r.run() },
 	}
+}
+
+func (r *statsRun) run() error {
+	stores, err := r.openAll(r.operands)
+	if err != nil {
+		return err
+	}
+	budgets := make([]index.Stats, len(stores))
+	for i, store := range stores {
+		budgets[i] = index.Measure(store.Store, index.StatsOptions{PathOf: store.PathsFrom(r.workspace.Dir)})
+	}
+	if r.format == formatJSON {
+		return r.print(render.StatsJSON(budgets))
+	}
+	return r.print(r.terminal().Stats(budgets))
 }

@@ -10,12 +10,15 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 	"github.com/urfave/cli/v2"
 
+	"github.com/claude-memories/claude-memories/internal/hint"
+	"github.com/claude-memories/claude-memories/internal/workspace"
 	"github.com/claude-memories/claude-memories/render"
 	"github.com/claude-memories/claude-memories/validate"
 )
 
-type validation struct {
-	*session
+// A validateRun is the validate command with its flags.
+type validateRun struct {
+	*invocation
 	options              validate.Options
 	globs                []string
 	baseline             string
@@ -23,8 +26,8 @@ type validation struct {
 	format               format
 }
 
-func (s *session) validateCommand() *cli.Command {
-	run := &validation{session: s}
+func (inv *invocation) validateCommand() *cli.Command {
+	r := &validateRun{invocation: inv}
 	return &cli.Command{
 		Name:      "validate",
 		Usage:     "find dead links, orphans, overflow, secrets and other rot",
@@ -32,18 +35,18 @@ func (s *session) validateCommand() *cli.Command {
 		Description: described("It exits 1 for an error, which means that memory is lost or unsafe.",
 			"claude-memories validate .", "claude-memories validate --format diff | git apply"),
 		Flags: slices.Concat([]cli.Flag{
-			switchFlag("strict", "exit 1 for a warning too", &run.strict),
-			switchFlag("notes", "list notes, which are otherwise only counted", &run.notes),
-			&cli.StringSliceFlag{Name: "disable", Usage: "turn off the rules `CODE,...`", Action: run.disable},
-			&cli.StringSliceFlag{Name: "exclude", Usage: "drop the findings in files that match `GLOB`", Action: run.exclude},
-			pathFlag("baseline", "report only what is not in `FILE`, an earlier run's JSON", &run.baseline),
-			switchFlag("rules", "explain each rule", &run.rules),
-		}, limitFlags(&run.options.Limit), formatFlags(&run.format, formatGitHub, formatSARIF, formatRDJSONL, formatDiff)),
-		Action: func(*cli.Context) error { return run.run() },
+			switchFlag("strict", "exit 1 for a warning too", &r.strict),
+			switchFlag("notes", "list notes, which are otherwise only counted", &r.notes),
+			&cli.StringSliceFlag{Name: "disable", Usage: "turn off the rules `CODE,...`", Action: r.disable},
+			&cli.StringSliceFlag{Name: "exclude", Usage: "drop the findings in files that match `GLOB`", Action: r.exclude},
+			pathFlag("baseline", "report only what is not in `FILE`, an earlier run's JSON", &r.baseline),
+			switchFlag("rules", "explain each rule", &r.rules),
+		}, limitFlags(&r.options.Limit), formatFlags(&r.format, formatGitHub, formatSARIF, formatRDJSONL, formatDiff)),
+		Action: func(*cli.Context) error { return r.run() },
 	}
 }
 
-func (r *validation) disable(_ *cli.Context, lists []string) error {
+func (r *validateRun) disable(_ *cli.Context, lists []string) error {
 	var codes []validate.Code
 	for _, rule := range validate.Rules() {
 		codes = append(codes, rule.Code)
@@ -58,10 +61,10 @@ func (r *validation) disable(_ *cli.Context, lists []string) error {
 	return nil
 }
 
-func (r *validation) exclude(_ *cli.Context, globs []string) error {
+func (r *validateRun) exclude(_ *cli.Context, globs []string) error {
 	for _, glob := range globs {
 		if !doublestar.ValidatePattern(filepath.ToSlash(glob)) {
-			return hinted(fmt.Errorf("--exclude %s is not a valid glob", glob), "close each [ and {")
+			return hint.Add(fmt.Errorf("--exclude %s is not a valid glob", glob), "close each [ and {")
 		}
 		r.globs = append(r.globs, path.Clean(filepath.ToSlash(glob)))
 	}
@@ -70,23 +73,23 @@ func (r *validation) exclude(_ *cli.Context, globs []string) error {
 
 // optionsFor matches a glob against a file or a folder above it: by its name, or
 // by its path from the working directory, the store, the project or the system's root.
-func (r *validation) optionsFor(st store) validate.Options {
+func (r *validateRun) optionsFor(store workspace.Store) validate.Options {
 	options := r.options
 	options.FixNotes = r.notes
-	folders := []string{r.dir, filepath.Dir(st.place.Memory), st.onDisk(st.Folder), st.place.Root}
+	folders := []string{r.workspace.Dir, filepath.Dir(store.Place.Memory), store.OnDisk(store.Folder), store.Place.Root}
 	options.Exclude = func(file string) bool {
 		return slices.ContainsFunc(r.globs, func(glob string) bool {
 			matches := func(pattern, spelled string) bool {
 				return doublestar.MatchUnvalidated(pattern, spelled) || doublestar.MatchUnvalidated(pattern+"/**", spelled)
 			}
-			return !strings.Contains(glob, "/") && matches("**/"+glob, file) || filepath.IsAbs(glob) && matches(glob, filepath.ToSlash(st.onDisk(file))) ||
-				slices.ContainsFunc(folders, func(folder string) bool { return matches(glob, st.from(folder).PathOf(file)) })
+			return !strings.Contains(glob, "/") && matches("**/"+glob, file) || filepath.IsAbs(glob) && matches(glob, filepath.ToSlash(store.OnDisk(file))) ||
+				slices.ContainsFunc(folders, func(folder string) bool { return matches(glob, store.PathsFrom(folder)(file)) })
 		})
 	}
 	return options
 }
 
-func (r *validation) run() error {
+func (r *validateRun) run() error {
 	if r.rules && r.format == formatJSON {
 		return r.print(render.JSON(validate.Rules()))
 	} else if r.rules {
@@ -94,8 +97,8 @@ func (r *validation) run() error {
 	}
 	if r.baseline != "" {
 		var err error
-		if r.options.Baseline, err = readInput(r.session, r.baseline, validate.ReadBaseline); err != nil {
-			return hinted(err, "make one with %s validate --json > baseline.json", programName)
+		if r.options.Baseline, err = readInput(r.invocation, r.baseline, validate.ReadBaseline); err != nil {
+			return hint.Add(err, "make one with %s validate --json > baseline.json", programName)
 		}
 	}
 	stores, err := r.openAll(r.operands)
@@ -106,13 +109,13 @@ func (r *validation) run() error {
 		return r.printFixes(stores)
 	}
 	report := render.Report{Notes: r.notes}
-	for _, st := range stores {
-		report.Stores = append(report.Stores, render.Checked{Source: st.from(r.dir), Findings: validate.Check(st.Store, r.optionsFor(st))})
+	for _, store := range stores {
+		report.Stores = append(report.Stores, render.Checked{Source: r.source(store), Findings: validate.Check(store.Store, r.optionsFor(store))})
 	}
 	return r.conclude(r.render(stores, report), report.Count(validate.Error) > 0 || r.strict && report.Count(validate.Warning) > 0)
 }
 
-func (r *validation) render(stores []store, report render.Report) string {
+func (r *validateRun) render(stores []workspace.Store, report render.Report) string {
 	switch r.format {
 	case formatJSON:
 		return report.JSON()
@@ -136,18 +139,18 @@ func (r *validation) render(stores []store, report render.Report) string {
 	}
 }
 
-func (r *validation) printFixes(stores []store) error {
+func (r *validateRun) printFixes(stores []workspace.Store) error {
 	fixes := make([]proposal, len(stores))
 	// Two stores can share a file, which one patch must change only once.
 	patched := map[string]bool{}
-	for i, st := range stores {
-		edits, err := validate.Fixes(st.Store, r.optionsFor(st))
+	for i, store := range stores {
+		edits, err := validate.Fixes(store.Store, r.optionsFor(store))
 		if err != nil {
 			return err
 		}
-		fixes[i].store = st
+		fixes[i].store = store
 		for _, edit := range edits {
-			if file := st.onDisk(edit.Path); !patched[file] {
+			if file := store.OnDisk(edit.Path); !patched[file] {
 				patched[file], fixes[i].edits = true, append(fixes[i].edits, edit)
 			}
 		}

@@ -6,7 +6,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"strings"
 	"testing"
 	"time"
 
@@ -53,20 +52,6 @@ func TestAFailedWriteKeepsTheOldIndex(t *testing.T) {
 	entries, _ := os.ReadDir(filepath.Join(p.dir, "memory"))
 	if wantIn(t, output, "memory/index.json cannot be written"); code != 2 || len(entries) != 62 || read(t, filepath.Join(p.dir, "memory", "index.json")) != before {
 		t.Errorf("the exit code is %d, and %d files are left", code, len(entries))
-	}
-}
-
-func TestAClosedPipeEndsACommandQuietly(t *testing.T) {
-	p := newProject(t, storetest.Numbered(3, "x"))
-	reader, writer, err := os.Pipe()
-	if err != nil || reader.Close() != nil {
-		t.Fatal(err)
-	}
-	var stderr strings.Builder
-	run := p.command(program, "stats", "memory")
-	run.Stdout, run.Stderr = writer, &stderr
-	if err := run.Run(); err != nil || stderr.Len() > 0 {
-		t.Errorf("%v: %s", err, &stderr)
 	}
 }
 

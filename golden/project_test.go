@@ -27,6 +27,7 @@ func newProject(tb testing.TB, files storetest.Files) *project {
 	p := &project{tb, tb.TempDir(), []string{
 		"PATH=" + os.Getenv("PATH"), "SYSTEMROOT=" + os.Getenv("SYSTEMROOT"), "GORACE=" + os.Getenv("GORACE"),
 		"HOME=" + home, "USERPROFILE=" + home, "GIT_CONFIG_NOSYSTEM=1",
+		"GOCOVERDIR=" + os.Getenv("GOCOVERDIR"), // without it, the program warns on standard error under `go test -cover`
 		"GIT_AUTHOR_NAME=test", "GIT_AUTHOR_EMAIL=test@example.com", "GIT_COMMITTER_NAME=test", "GIT_COMMITTER_EMAIL=test@example.com",
 	}}
 	p.write(files)

@@ -61,3 +61,10 @@ func (p *page) stale(result Indexed, updateCommand string) {
 	}
 	p.line(plain("  hint: run " + updateCommand))
 }
+
+// IndexesJSON returns what became of each index.json, as one JSON object.
+func IndexesJSON(indexes []Indexed) string {
+	return JSON(struct {
+		Indexes []Indexed `json:"indexes"`
+	}{Indexes: indexes})
+}

@@ -10,73 +10,44 @@ import (
 )
 
 // JSON returns a value as indented JSON, in which no character can act on a terminal.
-// It panics for a value that JSON cannot hold, which is a fault in the program.
+// It panics for a value that JSON cannot represent, which is a bug in the caller.
 func JSON[Value any](value Value) string {
-	return encode([]Value{value}, true)
+	return encode([]Value{value}, "  ")
 }
 
-// JSONLines returns each value as JSON on a line of its own.
+// JSONLines is like [JSON], but puts each value on one line of its own.
 func JSONLines[Value any](values []Value) string {
-	return encode(values, false)
+	return encode(values, "")
 }
 
-func encode[Value any](values []Value, indent bool) string {
-	out := layout{indent: indent}
-	encoder := json.NewEncoder(&out)
+func encode[Value any](values []Value, indent string) string {
+	var text strings.Builder
+	encoder := json.NewEncoder(&text)
 	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", indent)
 	for _, value := range values {
 		if err := encoder.Encode(value); err != nil {
 			panic(err)
 		}
 	}
-	return out.text.String()
+	return escapeControls(text.String())
 }
 
-// A layout escapes the control characters that encoding/json lets through, and
-// can indent as json.Indent does, which takes longer than all of the encoding.
-type layout struct {
-	indent bool
-	text   strings.Builder
-}
-
-// Write takes one whole value, which is how an encoder writes.
-func (l *layout) Write(compact []byte) (int, error) {
-	out := &l.text
-	out.Grow(2 * len(compact))
-	margin, done := []byte{'\n'}, 0
-	insert := func(at int, text []byte) {
-		out.Write(compact[done:at])
-		out.Write(text)
-		done = at
-	}
-	for i := 0; i < len(compact); i++ {
-		switch c := compact[i]; {
-		case c == '"':
-			for i++; compact[i] != '"'; i++ {
-				if compact[i] == '\\' {
-					i++
-				} else if compact[i] >= 0x7f {
-					if r, size := utf8.DecodeRune(compact[i:]); terminal.IsControl(r) {
-						insert(i, fmt.Appendf(nil, `\u%04x`, r))
-						done += size
-					}
-				}
-			}
-		case !l.indent:
-		case c == ',':
-			insert(i+1, margin)
-		case c == ':':
-			insert(i+1, []byte{' '})
-		case (c == '{' || c == '[') && (compact[i+1] == '}' || compact[i+1] == ']'):
-			i++
-		case c == '{' || c == '[':
-			margin = append(margin, "  "...)
-			insert(i+1, margin)
-		case c == '}' || c == ']':
-			margin = margin[:len(margin)-len("  ")]
-			insert(i, margin)
+// escapeControls escapes the control characters that encoding/json lets through: DEL, the C1 range
+// and the marks that reorder text. They can only occur inside strings, where an escape means the same.
+func escapeControls(text string) string {
+	const del = 0x7f
+	var escaped strings.Builder
+	copied := 0
+	for i, r := range text {
+		if r >= del && terminal.IsControl(r) {
+			escaped.WriteString(text[copied:i])
+			fmt.Fprintf(&escaped, `\u%04x`, r)
+			copied = i + utf8.RuneLen(r)
 		}
 	}
-	insert(len(compact), nil)
-	return len(compact), nil
+	if copied == 0 {
+		return text
+	}
+	return escaped.String() + text[copied:]
 }

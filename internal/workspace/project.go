@@ -1,0 +1,95 @@
+package workspace
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/claude-memories/claude-memories/internal/claudecode"
+	"github.com/claude-memories/claude-memories/internal/diskpath"
+)
+
+// WorkTree returns the root of the Git work tree that encloses folder.
+// A repository that only keeps the history of Claude Code's own store does not count.
+func WorkTree(folder string) (root string, found bool) {
+	for {
+		if diskpath.Exists(filepath.Join(folder, ".git")) && !claudecode.IsOwnStore(folder) {
+			return folder, true
+		}
+		if diskpath.IsTop(folder) {
+			return "", false
+		}
+		folder = filepath.Dir(folder)
+	}
+}
+
+// ProjectOf returns the Git work tree that encloses folder. Outside Git it returns folder itself.
+func ProjectOf(folder string) string {
+	if root, found := WorkTree(folder); found {
+		return root
+	}
+	return folder
+}
+
+// mainCheckout returns the work tree from which `git worktree add` made root. Any other root is its own main checkout.
+func mainCheckout(root string) string {
+	pointer, _ := readSmallFile(filepath.Join(root, ".git"))
+	gitDir, isLinked := strings.CutPrefix(strings.TrimSpace(string(pointer)), "gitdir: ")
+	if !isLinked {
+		return root
+	}
+	gitDir = diskpath.From(root, gitDir)
+	commonDir, found := readSmallFile(filepath.Join(gitDir, "commondir"))
+	if !found { // root is a submodule
+		return root
+	}
+	shared := diskpath.Real(diskpath.From(gitDir, strings.TrimSpace(string(commonDir))))
+	if filepath.Base(shared) == ".git" {
+		return filepath.Dir(shared)
+	}
+	return shared // a bare repository
+}
+
+// readSmallFile reads only a regular file of modest size, because a stranger's branch may have put anything at path.
+func readSmallFile(path string) ([]byte, bool) {
+	const maxBytes = 1 << 20
+	info, err := os.Stat(path)
+	if err != nil || !info.Mode().IsRegular() || info.Size() > maxBytes {
+		return nil, false
+	}
+	data, err := os.ReadFile(path)
+	return data, err == nil
+}
+
+// Nearest looks for the relative path name in the working directory and the folders above it, up to the root of
+// the work tree. It returns "" if there is none. The user has not named the file, so it is an error for it to be
+// anything but a regular file in the project.
+func (w Workspace) Nearest(name string) (string, error) {
+	root, _ := WorkTree(w.Dir)
+	folder := w.Dir
+	for !diskpath.Exists(filepath.Join(folder, name)) {
+		if folder == root || diskpath.IsTop(folder) {
+			return "", nil
+		}
+		folder = filepath.Dir(folder)
+	}
+	path := filepath.Join(folder, name)
+	info, err := os.Stat(path)
+	if err != nil || !info.Mode().IsRegular() || !diskpath.Within(ProjectOf(folder), diskpath.Real(path)) {
+		return "", fmt.Errorf("%s is not a regular file in the project", path)
+	}
+	return path, nil
+}
+
+// LeavesProject reports whether a path in the project leads, through a symbolic link, out of the project or into
+// its .git folder. A stranger's branch can hold such a link, so nothing is read or written through one.
+// A path that lies outside the project to begin with is the user's own choice, and passes.
+func LeavesProject(project, path string) bool {
+	if !diskpath.Within(project, path) {
+		return false
+	}
+	target := diskpath.Real(path)
+	entersGit := target != path && diskpath.Within(filepath.Join(project, ".git"), target)
+	return entersGit || !diskpath.Within(project, target)
+}

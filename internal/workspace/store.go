@@ -1,0 +1,48 @@
+package workspace
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"github.com/claude-memories/claude-memories/internal/diskpath"
+	"github.com/claude-memories/claude-memories/parse"
+)
+
+// A Store is a parsed store, together with its place on disk.
+type Store struct {
+	*parse.Store
+	Place Place
+}
+
+// OnDisk returns the absolute path of one of the store's files, given its path in the store.
+func (s Store) OnDisk(path string) string {
+	return filepath.Join(s.Place.Root, filepath.FromSlash(path))
+}
+
+// PathsFrom returns a function that spells the store's paths relative to folder.
+func (s Store) PathsFrom(folder string) func(path string) string {
+	return func(path string) string { return diskpath.Rel(folder, s.OnDisk(path)) }
+}
+
+// Open reads the store at a place.
+func (w Workspace) Open(place Place) (Store, error) {
+	return w.open(place, parse.Options{})
+}
+
+// OpenNew is Open for a place from [Workspace.PlaceToStart]. A MEMORY.md that does not exist reads as an empty one.
+func (w Workspace) OpenNew(place Place) (Store, error) {
+	return w.open(place, parse.Options{MayBeNew: true})
+}
+
+func (w Workspace) open(place Place, options parse.Options) (Store, error) {
+	options.Root = filepath.ToSlash(place.Root)
+	if place.Checkout != "" {
+		options.Checkout = os.DirFS(place.Checkout)
+	}
+	parsed, err := parse.Read(newProjectFS(place.Root), diskpath.Rel(place.Root, place.Memory), options)
+	if err != nil {
+		return Store{}, fmt.Errorf("%s %w", w.Shown(place.Memory), diskpath.Cause(err))
+	}
+	return Store{Store: parsed, Place: place}, nil
+}
