@@ -3,57 +3,65 @@ package validate
 import (
 	"strings"
 
-	"github.com/claude-memories/claude-memories/internal/markdown"
 	"github.com/claude-memories/claude-memories/parse"
 )
 
-const ignoreMarker = "claude-memories:"
+// ignoredLines is the set of rules and lines that a file's ignore comments cover.
+type ignoredLines map[ruleAtLine]bool
 
-// A silence is a rule that a comment turns off on one line.
-type silence struct {
+type ruleAtLine struct {
 	code Code
 	line int
 }
 
-// frontmatterLine stands for every line of the frontmatter, where no comment can be written.
-const frontmatterLine = 0
+// anyFrontmatterLine is the line number that stands for the whole frontmatter, where no comment can be written.
+const anyFrontmatterLine = 0
 
-func (p *pass) isSilenced(file *parse.File, span parse.Span, line int) bool {
-	silences, read := p.silenced[file]
-	if !read {
-		silences = silencesIn(file)
-		p.silenced[file] = silences
+// covers reports whether a rule is turned off at an offset in the file.
+func (ignored ignoredLines) covers(code Code, file *parse.File, offset int) bool {
+	if offset < file.Frontmatter.End && ignored[ruleAtLine{code: code, line: anyFrontmatterLine}] {
+		return true
 	}
-	return silences[silence{p.rule.Code, line}] || span.Start < file.Frontmatter.End && silences[silence{p.rule.Code, frontmatterLine}]
+	return ignored[ruleAtLine{code: code, line: file.Position(offset).Line}]
 }
 
-// silencesIn reads comments of the form <!-- claude-memories: ignore CODE, CODE -->.
-func silencesIn(file *parse.File) map[silence]bool {
-	if !strings.Contains(file.Text, ignoreMarker) {
-		return nil
-	}
-	silences := map[silence]bool{}
-	firstOfBody := len(file.Text) - len(strings.TrimLeft(file.Body(), " \t\n"))
-	for _, comment := range scan(file).Comments {
-		inner := strings.TrimSuffix(strings.TrimPrefix(comment.In(file.Text), "<!--"), "-->")
-		directive, ours := strings.CutPrefix(strings.TrimSpace(inner), ignoreMarker)
-		fields := strings.Fields(strings.ReplaceAll(directive, ",", " "))
-		if !ours || len(fields) == 0 || fields[0] != "ignore" {
-			continue
-		}
-		lines := []int{file.Position(comment.Start).Line, file.Position(comment.End).Line + 1}
-		if comment.Start == firstOfBody {
-			lines = append(lines, frontmatterLine)
-		}
-		for _, code := range fields[1:] {
-			for _, line := range lines {
-				silences[silence{Code(strings.ToUpper(code)), line}] = true
+// readIgnoreComments finds the lines that a file's ignore comments cover. A comment covers the line on which it
+// starts and the line after its end. As the first thing in the body, it covers the frontmatter too.
+func readIgnoreComments(file *parse.File) ignoredLines {
+	ignored := ignoredLines{}
+	bodyStart := firstTextOfBody(file)
+	for _, comment := range file.Syntax().Comments {
+		for _, code := range ignoredCodes(comment.In(file.Text)) {
+			ignored[ruleAtLine{code: code, line: file.Position(comment.Start).Line}] = true
+			ignored[ruleAtLine{code: code, line: file.Position(comment.End).Line + 1}] = true
+			if comment.Start == bodyStart {
+				ignored[ruleAtLine{code: code, line: anyFrontmatterLine}] = true
 			}
 		}
 	}
-	return silences
+	return ignored
 }
 
-func scan(file *parse.File) markdown.Document {
-	return markdown.Scan(file.Text, markdown.Options{Body: file.Frontmatter.End})
+// ignoredCodes returns the codes in a comment of the form <!-- claude-memories: ignore CODE, CODE -->,
+// and nil for any other comment.
+func ignoredCodes(comment string) []Code {
+	content := strings.TrimSuffix(strings.TrimPrefix(comment, "<!--"), "-->")
+	directive, isDirective := strings.CutPrefix(strings.TrimSpace(content), "claude-memories:")
+	if !isDirective {
+		return nil
+	}
+	fields := strings.Fields(strings.ReplaceAll(directive, ",", " "))
+	if len(fields) == 0 || fields[0] != "ignore" {
+		return nil
+	}
+	var codes []Code
+	for _, field := range fields[1:] {
+		codes = append(codes, Code(strings.ToUpper(field)))
+	}
+	return codes
+}
+
+// firstTextOfBody returns the offset of the first character after the frontmatter that is not blank.
+func firstTextOfBody(file *parse.File) int {
+	return len(file.Text) - len(strings.TrimLeft(file.Body(), " \t\n"))
 }

@@ -1,6 +1,9 @@
 package validate
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 // Code names a rule, as in MISSING_TOPIC_FILE.
 type Code string
@@ -8,10 +11,10 @@ type Code string
 // Severity says how much a finding matters.
 type Severity string
 
-// The severities.
+// The severities, from the most severe to the least.
 const (
 	Error   Severity = "error"   // memory is lost or unsafe
-	Warning Severity = "warning" // worth a person's minute
+	Warning Severity = "warning" // worth a minute of a person's time
 	Note    Severity = "note"    // advice
 )
 
@@ -19,21 +22,44 @@ const (
 type Rule struct {
 	Code     Code     `json:"code"`
 	Severity Severity `json:"severity"`
-	// Summary is one sentence on when the rule reports. Doc says why it matters and what the fix does.
-	// They are the only source of the rule's help and of its page in the manual.
+	// Summary is one sentence that says when the rule reports.
 	Summary string `json:"summary"`
-	Doc     string `json:"doc"`
+	// Doc says why the problem matters and what the fix does. The rule's help and its section in the manual are
+	// both generated from Summary and Doc.
+	Doc string `json:"doc"`
 
 	run func(*pass)
 }
 
-var rules = []Rule{
-	missingTopicFile, memoryTruncated, mergeConflict, secretRule, unreadableFile,
-	duplicateID, badIDFormat, orphanTopicFile, duplicateRef, brokenTopicLink, badFrontmatter, memoryNearLimit, emptyName,
-	noRefs, outsideProject, unquotedFrontmatter, duplicateTopic, danglingWikilink,
-}
-
 // Rules returns every rule, the most severe first.
 func Rules() []Rule {
-	return slices.Clone(rules)
+	rules := []Rule{
+		missingTopicFile,
+		memoryTruncated,
+		mergeConflict,
+		secretRule,
+		unreadableFile,
+
+		duplicateID,
+		badIDFormat,
+		orphanTopicFile,
+		duplicateRef,
+		brokenTopicLink,
+		badFrontmatter,
+		memoryNearLimit,
+		emptyName,
+
+		noRefs,
+		outsideProject,
+		unquotedFrontmatter,
+		duplicateTopic,
+		danglingWikilink,
+	}
+	rules = append(rules, historyRules...)
+
+	severities := []Severity{Error, Warning, Note}
+	slices.SortStableFunc(rules, func(a, b Rule) int {
+		return cmp.Compare(slices.Index(severities, a.Severity), slices.Index(severities, b.Severity))
+	})
+	return rules
 }

@@ -1,0 +1,147 @@
+package validate
+
+import (
+	"fmt"
+	"sort"
+	"strings"
+
+	"github.com/claude-memories/claude-memories/internal/markdown"
+	"github.com/claude-memories/claude-memories/internal/memfile"
+	"github.com/claude-memories/claude-memories/parse"
+)
+
+var duplicateRef = Rule{
+	Code:     "DUPLICATE_REF",
+	Severity: Warning,
+	Summary:  "Two entries under one heading lead with the same file and anchor.",
+	Doc: "The second uses up the load limit and adds nothing. A passing mention is not an entry, " +
+		"and in a topic only a line that repeats the one above it counts. " +
+		"The fix drops the later entry if the lines are identical and in one list.",
+	run: reportDuplicateRefs,
+}
+
+// These limits on the search for an identical line keep the rule linear in the size of a file.
+const (
+	maxLinesCompared = 8
+	maxBytesBetween  = 64 << 10
+)
+
+func reportDuplicateRefs(p *pass) {
+	for _, file := range p.files {
+		for _, repeat := range repeatedEntries(file) {
+			reportDuplicateRef(p, file, repeat)
+		}
+	}
+}
+
+// A repeatedEntry is an entry for a file and anchor that already have one under the same heading.
+type repeatedEntry struct {
+	entry *parse.Reference
+	line  parse.Span
+	// earlierLines are the lines of the nearest such entries above it, in file order.
+	earlierLines []parse.Span
+}
+
+func repeatedEntries(file *parse.File) []repeatedEntry {
+	if len(file.References) < 2 {
+		return nil
+	}
+	type destination struct {
+		heading      int
+		path, anchor string
+	}
+	var repeats []repeatedEntry
+	linesFor := make(map[destination][]parse.Span, len(file.References))
+	for i := range file.References {
+		entry := &file.References[i]
+		isWorkingEntry := entry.IsEntry && entry.Status == parse.Found && entry.Form != parse.Mention
+		// The two sides of a merge conflict often list the same file, and MERGE_CONFLICT reports that.
+		if !isWorkingEntry || isInConflict(file, entry.Span.Start) {
+			continue
+		}
+		key := destination{heading: file.HeadingAbove(entry.Span.Start), path: entry.Path, anchor: entry.Anchor}
+		line := file.Line(entry.Span.Start)
+		earlier := linesFor[key]
+		linesFor[key] = append(earlier, line)
+		if len(earlier) > 0 {
+			nearest := earlier[max(0, len(earlier)-maxLinesCompared):]
+			repeats = append(repeats, repeatedEntry{entry: entry, line: line, earlierLines: nearest})
+		}
+	}
+	return repeats
+}
+
+func isInConflict(file *parse.File, offset int) bool {
+	conflicts := file.Syntax().Conflicts
+	next := sort.Search(len(conflicts), func(i int) bool { return conflicts[i].End >= offset })
+	return next < len(conflicts) && conflicts[next].Start <= offset
+}
+
+func reportDuplicateRef(p *pass, file *parse.File, repeat repeatedEntry) {
+	// A topic may well link to one file twice, as in the steps of a procedure. There, only a doubled line is a mistake.
+	isTopic := file != p.store.Memory
+	original, isCopy := repeat.identicalLine(file, isTopic)
+	if isTopic && !isCopy {
+		return
+	}
+
+	entry := repeat.entry
+	found := problem{
+		file:    file,
+		span:    entry.Span,
+		subject: entry.Path + "#" + entry.Anchor,
+		message: p.nameOf(entry.Path) + " already has an entry under this heading",
+		hint:    fmt.Sprintf("merge this entry into the one on line %d", file.Position(repeat.earlierLines[0].Start).Line),
+	}
+	if isCopy && repeat.isOneLine(file) {
+		withLineFeedBefore := parse.Span{Start: repeat.line.Start - 1, End: repeat.line.End}
+		found.hint = fmt.Sprintf("remove this copy of line %d", file.Position(original.Start).Line)
+		found.fix = &replacement{span: withLineFeedBefore, text: ""}
+	}
+	p.report(found)
+}
+
+// identicalLine returns an earlier line of the same list that has the same text as the entry's line.
+func (r repeatedEntry) identicalLine(file *parse.File, mustBeAdjacent bool) (parse.Span, bool) {
+	maxDistance := maxBytesBetween
+	if mustBeAdjacent {
+		maxDistance = len("\n")
+	}
+	text := strings.TrimRight(file.At(r.line), " \t")
+	for _, earlier := range r.earlierLines {
+		distance := r.line.Start - earlier.End
+		if distance <= 0 || distance > maxDistance || strings.TrimRight(file.At(earlier), " \t") != text {
+			continue
+		}
+		if !startsAnotherList(file.Text[earlier.End:r.line.Start], markdown.Indent(text)) {
+			return earlier, true
+		}
+	}
+	return parse.Span{}, false
+}
+
+// startsAnotherList reports whether the lines between two entries include a parent item or a label. Either one gives
+// the second entry a meaning of its own.
+func startsAnotherList(between string, entryIndent int) bool {
+	for line := range strings.Lines(between) {
+		line = strings.TrimRight(line, " \t\n")
+		isParent := line != "" && markdown.Indent(line) < entryIndent
+		if isParent || isListLabel(line) {
+			return true
+		}
+	}
+	return false
+}
+
+// isListLabel reports whether a line introduces a list, as "Backend:" and "**Backend**" do.
+func isListLabel(line string) bool {
+	endsLikeLabel := strings.HasSuffix(line, ":") || strings.HasSuffix(line, "**")
+	return endsLikeLabel && markdown.ContentStart(line) == 0 && !strings.Contains(line, ".md")
+}
+
+// isOneLine reports whether removing the entry's line removes the whole entry: it does not wrap, and has no children.
+func (r repeatedEntry) isOneLine(file *parse.File) bool {
+	startsAbove := r.entry.Form == parse.Arrow && r.entry.Label.Start < r.line.Start
+	endsBelow := r.entry.Span.End > r.line.End
+	return !startsAbove && !endsBelow && memfile.EndOfItem(file, r.line.End) == r.line.End
+}

@@ -1,0 +1,121 @@
+package validate
+
+import (
+	"fmt"
+	"strconv"
+
+	"github.com/claude-memories/claude-memories/internal/english"
+	"github.com/claude-memories/claude-memories/parse"
+)
+
+const memoryTruncatedCode Code = "MEMORY_TRUNCATED"
+
+var memoryTruncated = Rule{
+	Code:     memoryTruncatedCode,
+	Severity: Error,
+	Summary:  "MEMORY.md is past the load limit.",
+	Doc: "Claude Code loads at most 200 lines and 25,000 characters, and drops the rest without a word. " +
+		"New entries go at the bottom, so the newest memory is what gets lost. " +
+		"There is no fix in the patch: run `compact`.",
+	run: reportTruncation,
+}
+
+const compactHint = "move what is rarely needed into topics: claude-memories compact prints a patch that does"
+
+// memoryLoad measures MEMORY.md against the load limit.
+var memoryLoad = &analysis[parse.Load]{
+	compute: func(p *pass) parse.Load { return p.store.Measure(p.options.Limit) },
+}
+
+func reportTruncation(p *pass) {
+	memory := p.store.Memory
+	load := memoryLoad.of(p)
+	if !load.IsTruncated() {
+		return
+	}
+	listed := countListedFiles(memory)
+	if baselineHasTruncation(p, listed) {
+		return
+	}
+
+	message := fmt.Sprintf("MEMORY.md is past the load limit of %s: %s never loaded",
+		describeExceededLimit(load), describeLostLines(memory, load.Lost))
+	hidden := topicsReachedOnlyAfter(p, load.Lost.Start)
+	if len(hidden) > 0 {
+		message += fmt.Sprintf(", which hides %s: %s", english.Count(len(hidden), "topic"), english.List(hidden, "and"))
+	}
+	p.report(problem{
+		file:    memory,
+		span:    memory.Line(load.Lost.Start),
+		subject: strconv.Itoa(listed),
+		message: message,
+		hint:    compactHint,
+	})
+}
+
+// describeExceededLimit names the limit that MEMORY.md reaches first, as in "200 lines".
+func describeExceededLimit(load parse.Load) string {
+	loadedLines := load.Lines - load.LostLines
+	if loadedLines == load.Limit.Lines {
+		return english.Count(load.Limit.Lines, "line")
+	}
+	return english.Count(load.Limit.Chars, "character")
+}
+
+// describeLostLines returns the subject and verb of a sentence, as in "lines 201 to 230 are".
+func describeLostLines(memory *parse.File, lost parse.Span) string {
+	first := memory.Position(lost.Start).Line
+	last := memory.Position(lost.End).Line
+	if first == last {
+		return fmt.Sprintf("line %d is", first)
+	}
+	return fmt.Sprintf("lines %d to %d are", first, last)
+}
+
+// countListedFiles counts the distinct files that MEMORY.md refers to.
+func countListedFiles(memory *parse.File) int {
+	listed := map[string]bool{}
+	for _, reference := range memory.References {
+		if reference.Path != "" {
+			listed[reference.Path] = true
+		}
+	}
+	return len(listed)
+}
+
+// baselineHasTruncation reports whether the baseline knows of a truncation with at least this many files listed.
+// Listing fewer files is progress and stays hidden. Listing one more is a new loss, because the new entry is either
+// cut off itself or pushes another line past the limit.
+func baselineHasTruncation(p *pass, listed int) bool {
+	baseline := p.options.Baseline
+	if baseline.isEmpty() {
+		return false
+	}
+	// The baseline has only a hash of its count, so try each count that it may have had.
+	const maxRemovedSince = 1000
+	for count := listed; count <= listed+maxRemovedSince; count++ {
+		if baseline.has(memoryTruncatedCode, p.store.Memory.Path, strconv.Itoa(count)) {
+			return true
+		}
+	}
+	return false
+}
+
+// topicsReachedOnlyAfter names the topics that the agent cannot find if it stops reading MEMORY.md at an offset.
+func topicsReachedOnlyAfter(p *pass, offset int) []string {
+	var loaded []parse.Reference
+	for _, reference := range p.store.Memory.References {
+		if reference.Span.Start < offset {
+			loaded = append(loaded, reference)
+		}
+	}
+	reached := p.store.Reached(loaded)
+
+	var names []string
+	for _, topic := range p.store.Topics {
+		if topic.Reachable && !reached[topic.Path] {
+			names = append(names, p.nameOf(topic.Path))
+		}
+	}
+	return names
+}

@@ -1,0 +1,35 @@
+package validate
+
+import (
+	"fmt"
+
+	"github.com/claude-memories/claude-memories/parse"
+)
+
+var unquotedFrontmatter = Rule{
+	Code:     "UNQUOTED_FRONTMATTER",
+	Severity: Note,
+	Summary:  "Strict YAML rejects the frontmatter, though it can be read.",
+	Doc:      `Nearly always the cause is an unquoted ": " in a description. The fix quotes the value.`,
+	run:      reportUnquotedFrontmatter,
+}
+
+func reportUnquotedFrontmatter(p *pass) {
+	for _, file := range p.files {
+		for _, flaw := range flawsToReport(file) {
+			found := problem{file: file, span: flaw.Span, subject: flaw.Key}
+			switch flaw.Kind {
+			case parse.NeedsQuotes:
+				found.message = fmt.Sprintf("strict YAML rejects the %s as it is written", flaw.Key)
+				found.hint = quoteHint
+				found.fix = quoteValue(flaw)
+			case parse.NotStrict:
+				found.message = "strict YAML rejects this frontmatter"
+				found.hint = "look for a repeated key, a tab, a line that is not indented, or no space after a colon"
+			default:
+				continue // Another rule reports this kind.
+			}
+			p.report(found)
+		}
+	}
+}
