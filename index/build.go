@@ -3,10 +3,10 @@ package index
 import (
 	"cmp"
 	"path"
-	"slices"
 	"strings"
 	"time"
 
+	"github.com/claude-memories/claude-memories/internal/keywords"
 	"github.com/claude-memories/claude-memories/internal/parallel"
 	"github.com/claude-memories/claude-memories/internal/slashpath"
 	"github.com/claude-memories/claude-memories/internal/textfile"
@@ -14,62 +14,65 @@ import (
 	"github.com/claude-memories/claude-memories/parse"
 )
 
-// longestSummary is the kernel's limit, in UTF-16 units.
-const longestSummary = 120
+// maxSummaryLength is the kernel's limit, in UTF-16 units.
+const maxSummaryLength = 120
 
 // Options adjust [Build]. The zero value is the default.
 type Options struct {
-	// PathOf turns a path of the store into the table's. By default, that is relative to the folder of MEMORY.md.
+	// PathOf turns a path in the store into the path that the table shows. If it is nil, paths are relative to the
+	// folder of MEMORY.md.
 	PathOf func(path string) string
-	// Lazy sets the table's lazyLoad.
+	// Lazy sets [Table.LazyLoad].
 	Lazy bool
-	// Orphans gives orphans entries too.
+	// Orphans adds entries for the topics that MEMORY.md does not reach.
 	Orphans bool
-	// Depth is for a caller that needs few keywords or none, such as a ranking router.
+	// Depth lets a caller that needs few keywords, or none, save the time that choosing them takes.
 	Depth Depth
-	// Generated defaults to the newest "modified" in any frontmatter, else the Unix epoch.
+	// Generated is the table's time. If it is zero, the table takes the newest "modified" in any frontmatter, or
+	// else the Unix epoch.
 	Generated time.Time
-	// Usage fills the budget's observed load.
+	// Usage is a usage log, from which [Budget.ObservedTask] is computed.
 	Usage []Use
 }
 
-// Depth is how much of a topic is read for its keywords, which are most of the work of a table.
+// Depth says how much of each topic [Build] reads to choose keywords, which is most of its work.
 type Depth uint8
 
-// The depths. Only a table of the default depth routes well in the kernel.
+// The depths. Only a table of the default depth, WholeTopic, routes well in the kernel.
 const (
-	WholeTopic Depth = iota
-	NameAndDescription
-	DeclaredOnly // which leaves most entries without any
+	WholeTopic         Depth = iota
+	NameAndDescription       // leaves out the headings and the body
+	DeclaredOnly             // chooses none, so an entry has only the keywords in its frontmatter
 )
 
-// Build returns the dispatch table of a store. Entry i is that of the store's topic i.
+// Build returns the dispatch table of a store. Its entries are in the order of the store's topics.
 func Build(store *parse.Store, options Options) Table {
 	pathOf := options.PathOf
 	if pathOf == nil {
-		pathOf = func(file string) string { return slashpath.Rel(path.Dir(store.Memory.Path), file) }
+		pathOf = func(file string) string { return pathFromMemory(store, file) }
 	}
 	topics := store.Topics
 	if !options.Orphans {
 		topics = topics[:countReachable(topics)]
 	}
 
+	ids := assignIDs(store, topics)
 	entries := make([]Entry, len(topics))
-	parallel.Each(len(topics), func(i int) { entries[i] = entryOf(topics[i], pathOf) })
-	for i, id := range assignIDs(store, topics) {
-		entries[i].ID = id
-	}
+	parallel.Each(len(topics), func(i int) {
+		entries[i] = newEntry(topics[i], ids[i], pathOf(topics[i].Path))
+	})
 	if options.Depth != DeclaredOnly {
-		addKeywords(entries, topictext.Of(topics), options.Depth)
+		addMissingKeywords(entries, topictext.Of(topics), options.Depth)
 	}
+
+	budget := BudgetOf(entries)
+	budget.AlwaysLoaded += textfile.Tokens(store.Memory.Text)
+	budget.ObservedTask = meanTokensPerTask(options.Usage)
 
 	generated := options.Generated
 	if generated.IsZero() {
 		generated = newestModified(topics)
 	}
-	budget := BudgetOf(entries)
-	budget.AlwaysLoaded += textfile.Tokens(store.Memory.Text)
-	budget.ObservedTask = meanTokensPerTask(options.Usage)
 	return Table{
 		Version:   formatVersion,
 		Generated: generated.UTC().Format(time.RFC3339),
@@ -80,75 +83,110 @@ func Build(store *parse.Store, options Options) Table {
 	}
 }
 
-func addKeywords(entries []Entry, texts []topictext.Text, depth Depth) {
-	if depth == NameAndDescription {
-		for i := range texts {
-			texts[i].Headings, texts[i].Body = "", ""
-		}
-	}
-	for i, keywords := range extractKeywords(texts) {
-		if len(entries[i].Keywords) == 0 {
-			entries[i].Keywords = orElse(keywords, entries[i].ID)
-		}
-	}
+// pathFromMemory returns a file's path relative to the folder of MEMORY.md.
+func pathFromMemory(store *parse.Store, file string) string {
+	return slashpath.Rel(path.Dir(store.Memory.Path), file)
 }
 
+// countReachable relies on the order of [parse.Store.Topics], in which the orphans come last.
 func countReachable(topics []*parse.Topic) int {
-	if first := slices.IndexFunc(topics, func(topic *parse.Topic) bool { return !topic.Reachable }); first >= 0 {
-		return first
+	for i, topic := range topics {
+		if !topic.Reachable {
+			return i
+		}
 	}
 	return len(topics)
 }
 
-func entryOf(topic *parse.Topic, pathOf func(string) string) Entry {
+// newEntry returns a topic's entry, with only the keywords that the topic declares.
+func newEntry(topic *parse.Topic, id, shownPath string) Entry {
 	declared := &topic.Frontmatter
-	entry := Entry{
-		Path:     pathOf(topic.Path),
-		Keywords: lowerDistinct(declared.Keywords),
-		Patterns: orEmpty(declared.Patterns),
+	summary := cmp.Or(topic.Description, strings.TrimSpace(topic.Name), topic.Path)
+	return Entry{
+		ID:       id,
+		Path:     shownPath,
+		Keywords: normalizeKeywords(declared.Keywords),
+		Patterns: emptyIfNil(declared.Patterns),
 		Priority: cmp.Or(declared.Priority, parse.Domain),
-		Summary:  textfile.Shorten(cmp.Or(topic.Description, strings.TrimSpace(topic.Name), topic.Path), longestSummary),
-		Triggers: parse.DefaultTriggers(),
+		Summary:  textfile.Shorten(summary, maxSummaryLength),
+		Triggers: triggersOrDefault(declared.Triggers),
 		Tokens:   textfile.Tokens(topic.Text),
 		Lines:    textfile.Lines(topic.Text),
 	}
-	if declared.Triggers != nil {
-		entry.Triggers = *declared.Triggers
-	}
-	return entry
 }
 
-// lowerDistinct lowers declared keywords, because the kernel never matches a capital.
-func lowerDistinct(keywords []string) []string {
+// normalizeKeywords puts keywords in lower case, because the kernel never matches a capital, and drops repeats.
+func normalizeKeywords(declared []string) []string {
 	distinct := []string{}
-	for _, keyword := range keywords {
-		if keyword = strings.ToLower(keyword); !slices.Contains(distinct, keyword) {
+	seen := map[string]bool{}
+	for _, keyword := range declared {
+		keyword = strings.ToLower(keyword)
+		if !seen[keyword] {
+			seen[keyword] = true
 			distinct = append(distinct, keyword)
 		}
 	}
 	return distinct
 }
 
-func orElse(keywords []string, fallback string) []string {
-	if len(keywords) == 0 {
-		return []string{fallback}
+// addMissingKeywords chooses keywords for the entries that declare none.
+func addMissingKeywords(entries []Entry, texts []topictext.Text, depth Depth) {
+	if depth == NameAndDescription {
+		for i := range texts {
+			texts[i].Headings = ""
+			texts[i].Body = ""
+		}
 	}
-	return keywords
+	for i, chosen := range keywords.Choose(texts) {
+		if len(entries[i].Keywords) == 0 {
+			entries[i].Keywords = keywordsOr(chosen, entries[i].ID)
+		}
+	}
 }
 
+// keywordsOr supplies a fallback for an empty list, which the kernel rejects.
+func keywordsOr(chosen []string, fallback string) []string {
+	if len(chosen) == 0 {
+		return []string{fallback}
+	}
+	return chosen
+}
+
+// newestModified returns the latest "modified" time that any topic declares, or else the Unix epoch.
 func newestModified(topics []*parse.Topic) time.Time {
-	layouts := []string{time.RFC3339, "2006-01-02T15:04:05Z0700", "2006-01-02T15:04:05", "2006-01-02T15:04", "2006-01-02T15:04Z07:00", time.DateOnly}
 	newest := time.Unix(0, 0)
 	for _, topic := range topics {
-		if topic.Frontmatter.Modified == "" {
-			continue
-		}
-		written := strings.ReplaceAll(strings.Replace(topic.Frontmatter.Modified, " ", "T", 1), " ", "")
-		for _, layout := range layouts {
-			if modified, err := time.Parse(layout, written); err == nil && modified.After(newest) && modified.UTC().Year() <= 9999 {
-				newest = modified
-			}
+		modified, isValid := parseModified(topic.Frontmatter.Modified)
+		if isValid && modified.After(newest) {
+			newest = modified
 		}
 	}
 	return newest
+}
+
+// parseModified reads a date, or a date and time, in the forms that YAML allows.
+func parseModified(written string) (time.Time, bool) {
+	const lastYearInRFC3339 = 9999
+	if written == "" {
+		return time.Time{}, false
+	}
+	// YAML allows a space in place of the T, and another before the zone.
+	written = strings.Replace(written, " ", "T", 1)
+	written = strings.ReplaceAll(written, " ", "")
+
+	layouts := []string{
+		time.RFC3339,
+		"2006-01-02T15:04:05Z0700",
+		"2006-01-02T15:04:05",
+		"2006-01-02T15:04Z07:00",
+		"2006-01-02T15:04",
+		time.DateOnly,
+	}
+	for _, layout := range layouts {
+		modified, err := time.Parse(layout, written)
+		if err == nil {
+			return modified, modified.UTC().Year() <= lastYearInRFC3339
+		}
+	}
+	return time.Time{}, false
 }

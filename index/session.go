@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/claude-memories/claude-memories/internal/keywords"
 	"github.com/claude-memories/claude-memories/internal/secret"
 	"github.com/claude-memories/claude-memories/internal/textfile"
 	"github.com/claude-memories/claude-memories/internal/topictext"
@@ -15,38 +16,38 @@ import (
 
 // SessionOptions adjust [Session]. The zero value is the default.
 type SessionOptions struct {
-	// Budget is the most tokens that the layer may hold, though core entries always stay.
+	// Budget, if it is not nil, is the most tokens that the entries may add up to. Core entries are kept even if they
+	// exceed it.
 	Budget *int
-	// Folder is where the entries' paths point: ".deltamind" by default.
+	// Folder is where the entries' paths point. The default is ".deltamind".
 	Folder string
 }
 
-// A group is the items that share one entry of a session layer.
-type group struct {
-	name     string
-	summary  string
-	priority parse.Priority
-	items    []parse.Item
-	lines    []string
-}
-
-// Session returns a snapshot as the kernel's session layer. Secrets in it are masked.
+// Session turns a snapshot into the kernel's session layer: a table with one entry each for the session's constraints,
+// decisions, goals, open tasks, open alternatives and latest changes. Secrets in it are masked.
 func Session(snapshot *parse.Snapshot, options SessionOptions) Table {
-	groups := standingGroups(snapshot.Items)
+	groups := currentGroups(snapshot.Items)
 	groups = append(groups, recentGroup(snapshot, groups))
-	groups = slices.DeleteFunc(groups, func(g group) bool { return len(g.lines) == 0 })
 
 	entries := []Entry{}
-	spent := 0
-	for _, g := range groups {
-		entry := g.entry(cmp.Or(options.Folder, ".deltamind"))
-		if spent += entry.Tokens; g.priority != parse.Core && options.Budget != nil && spent > *options.Budget {
+	tokens := 0
+	for _, group := range groups {
+		if len(group.lines) == 0 {
+			continue
+		}
+		entry := group.entry(cmp.Or(options.Folder, ".deltamind"))
+		tokens += entry.Tokens
+		isOverBudget := options.Budget != nil && tokens > *options.Budget
+		if isOverBudget && entry.Priority != parse.Core {
 			break
 		}
 		entries = append(entries, entry)
 	}
+
+	// For a session, DeltaMind expects a task to load the core entries and half of the rest.
 	budget := BudgetOf(entries)
-	budget.AverageTask = budget.AlwaysLoaded + (budget.OnDemand+1)/2
+	budget.AverageTask = budget.AlwaysLoaded + divideRounded(budget.OnDemand, 2)
+
 	generated := cmp.Or(snapshot.Timestamp, time.Unix(0, 0).UTC().Format(time.RFC3339))
 	return Table{
 		Version:     formatVersion,
@@ -58,50 +59,61 @@ func Session(snapshot *parse.Snapshot, options SessionOptions) Table {
 	}
 }
 
-func standingGroups(items []parse.Item) []group {
-	isActive := func(kind parse.ItemKind) func(parse.Item) bool {
-		return func(item parse.Item) bool {
-			return item.Kind == kind && item.Status == parse.Active && !item.IsBranch()
-		}
-	}
-	isOpenBranch := func(item parse.Item) bool {
-		return item.IsBranch() && (item.Status == parse.Tentative || item.Status == parse.Active)
-	}
-	collect := func(name, summary string, priority parse.Priority, holds func(parse.Item) bool) group {
-		g := group{name: name, summary: summary, priority: priority}
-		for _, item := range items {
-			if holds(item) {
-				g.items, g.lines = append(g.items, item), append(g.lines, bullet(item.Summary))
-			}
-		}
-		return g
-	}
-	return []group{
-		collect("constraints", "Constraints that hold in this session", parse.Core, isActive(parse.Constraint)),
-		collect("decisions", "Decisions made in this session", parse.Core, isActive(parse.Decision)),
-		collect("goals", "Goals of this session", parse.Core, isActive(parse.Goal)),
-		collect("tasks", "Tasks still open in this session", parse.Domain, isActive(parse.Task)),
-		collect("branches", "Alternatives not yet decided in this session", parse.Domain, isOpenBranch),
-	}
+// An itemGroup is the items of a snapshot that share one entry.
+type itemGroup struct {
+	name     string
+	summary  string
+	priority parse.Priority
+	items    []parse.Item
+	// lines are the bullets of the entry's body.
+	lines []string
 }
 
-// bullet indents further lines, so that one item cannot pass for two.
+// currentGroups sorts the items that are still in force into groups, with the core groups first.
+func currentGroups(items []parse.Item) []*itemGroup {
+	constraints := &itemGroup{name: "constraints", summary: "Constraints that hold in this session", priority: parse.Core}
+	decisions := &itemGroup{name: "decisions", summary: "Decisions made in this session", priority: parse.Core}
+	goals := &itemGroup{name: "goals", summary: "Goals of this session", priority: parse.Core}
+	tasks := &itemGroup{name: "tasks", summary: "Tasks still open in this session", priority: parse.Domain}
+	branches := &itemGroup{
+		name:     "branches",
+		summary:  "Alternatives not yet decided in this session",
+		priority: parse.Domain,
+	}
+	groupOfKind := map[parse.ItemKind]*itemGroup{
+		parse.Constraint: constraints,
+		parse.Decision:   decisions,
+		parse.Goal:       goals,
+		parse.Task:       tasks,
+	}
+
+	for _, item := range items {
+		group := groupOfKind[item.Kind]
+		isCurrent := item.Status == parse.Active
+		if item.IsBranch() {
+			group = branches
+			isCurrent = isCurrent || item.Status == parse.Tentative
+		}
+		if group != nil && isCurrent {
+			group.items = append(group.items, item)
+			group.lines = append(group.lines, bullet(item.Summary))
+		}
+	}
+	return []*itemGroup{constraints, decisions, goals, tasks, branches}
+}
+
+// bullet writes text as a list item. It indents every line but the first, so that one item cannot look like two.
 func bullet(text string) string {
 	lines := strings.FieldsFunc(secret.Hide(text), func(r rune) bool { return r == '\n' || r == '\r' })
 	return "- " + strings.Join(lines, "\n  ")
 }
 
-func (g group) entry(folder string) Entry {
+func (g *itemGroup) entry(folder string) Entry {
 	body := strings.Join(g.lines, "\n")
-	// Each item has its own turn at the keywords, so that a long one does not crowd out the rest.
-	texts := make([]topictext.Text, len(g.items))
-	for i, item := range g.items {
-		texts[i].Body = secret.Hide(item.Summary)
-	}
 	return Entry{
 		ID:       "deltamind-" + g.name,
 		Path:     path.Join(folder, g.name+".md"),
-		Keywords: orElse(takeTurns(extractKeywords(texts)), g.name),
+		Keywords: keywordsOr(g.chooseKeywords(), g.name),
 		Patterns: []string{},
 		Priority: g.priority,
 		Summary:  g.summary,
@@ -113,14 +125,25 @@ func (g group) entry(folder string) Entry {
 	}
 }
 
-func takeTurns(lists [][]string) []string {
-	var keywords []string
-	for rank := range mostKeywords {
-		for _, list := range lists {
-			if rank < len(list) && len(keywords) < mostKeywords && !slices.Contains(keywords, list[rank]) {
-				keywords = append(keywords, list[rank])
+// chooseKeywords takes the best keyword of each item, then the second best of each, and so on. That way a long item
+// does not crowd out the others.
+func (g *itemGroup) chooseKeywords() []string {
+	texts := make([]topictext.Text, len(g.items))
+	for i, item := range g.items {
+		texts[i].Body = secret.Hide(item.Summary)
+	}
+	keywordsOfItems := keywords.Choose(texts)
+
+	var chosen []string
+	for rank := range keywords.Max {
+		for _, ofItem := range keywordsOfItems {
+			if len(chosen) == keywords.Max {
+				return chosen
+			}
+			if rank < len(ofItem) && !slices.Contains(chosen, ofItem[rank]) {
+				chosen = append(chosen, ofItem[rank])
 			}
 		}
 	}
-	return keywords
+	return chosen
 }

@@ -8,24 +8,33 @@ import (
 	"github.com/claude-memories/claude-memories/parse"
 )
 
-// Stats is a store's token budget.
-type Stats struct {
-	// Path is that of MEMORY.md.
-	Path      string `json:"path"`
-	Lines     int    `json:"lines"`
-	MaxLines  int    `json:"maxLines"`
-	Chars     int    `json:"chars"`
-	MaxChars  int    `json:"maxChars"`
-	LostLines int    `json:"lostLines"`
+// maxLargest is the length of [Stats.Largest].
+const maxLargest = 10
 
-	// AlwaysLoaded is MEMORY.md and the core topics.
+// Stats says how much of the load limit a store's MEMORY.md uses, and what its topics cost in tokens.
+type Stats struct {
+	// Path is the path of MEMORY.md.
+	Path string `json:"path"`
+	// Lines and Chars measure MEMORY.md as the agent does. MaxLines and MaxChars are the load limit.
+	Lines    int `json:"lines"`
+	MaxLines int `json:"maxLines"`
+	Chars    int `json:"chars"`
+	MaxChars int `json:"maxChars"`
+	// LostLines counts the lines past the load limit, which the agent never sees.
+	LostLines int `json:"lostLines"`
+
+	// AlwaysLoaded is the core topics. Its tokens include those of MEMORY.md.
 	AlwaysLoaded Share `json:"alwaysLoaded"`
-	OnDemand     Share `json:"onDemand"`
-	Orphans      Share `json:"orphans"`
-	// AverageTaskTokens is the table's estimate of what one task loads on demand.
+	// OnDemand is the other reachable topics.
+	OnDemand Share `json:"onDemand"`
+	// Orphans is the topics that MEMORY.md does not reach.
+	Orphans Share `json:"orphans"`
+	// AverageTaskTokens estimates what one task loads on demand, as [Budget.AverageTask] does.
 	AverageTaskTokens int `json:"averageTaskTokens"`
-	// ByType and Largest cover all topics, with the most tokens first.
-	ByType  []TypeShare `json:"byType"`
+
+	// ByType divides all topics by memory type, with the most tokens first.
+	ByType []TypeShare `json:"byType"`
+	// Largest lists the ten topics with the most tokens, largest first.
 	Largest []TopicSize `json:"largest"`
 }
 
@@ -35,7 +44,7 @@ type Share struct {
 	Tokens int `json:"tokens"`
 }
 
-// TypeShare is the share of one memory type. Type is empty for topics without one.
+// TypeShare is the share of one memory type. Type is empty for the topics that have none.
 type TypeShare struct {
 	Type string `json:"type"`
 	Share
@@ -49,50 +58,72 @@ type TopicSize struct {
 
 // StatsOptions adjust [Measure]. The zero value is the default.
 type StatsOptions struct {
-	// PathOf is as in [Options].
+	// PathOf works as it does in [Options].
 	PathOf func(path string) string
-	Limit  parse.Limit
+	// Limit overrides how much of MEMORY.md the agent loads.
+	Limit parse.Limit
 }
 
-// Measure returns the budget of a store.
+// Measure returns the statistics of a store.
 func Measure(store *parse.Store, options StatsOptions) Stats {
-	const mostLargest = 10
 	load := store.Measure(options.Limit)
 	table := Build(store, Options{PathOf: options.PathOf, Orphans: true, Depth: DeclaredOnly})
-	entries := table.Entries
+	reachable := table.Entries[:countReachable(store.Topics)]
+
 	stats := Stats{
-		Path:  table.Source,
-		Lines: load.Lines, MaxLines: load.Limit.Lines,
-		Chars: load.Chars, MaxChars: load.Limit.Chars,
+		Path:              table.Source,
+		Lines:             load.Lines,
+		MaxLines:          load.Limit.Lines,
+		Chars:             load.Chars,
+		MaxChars:          load.Limit.Chars,
 		LostLines:         load.LostLines,
 		AlwaysLoaded:      Share{Tokens: textfile.Tokens(store.Memory.Text)},
-		AverageTaskTokens: BudgetOf(entries[:countReachable(store.Topics)]).AverageTask,
-		ByType:            []TypeShare{},
-		Largest:           []TopicSize{},
+		AverageTaskTokens: BudgetOf(reachable).AverageTask,
+		ByType:            sharesByType(store.Topics, table.Entries),
+		Largest:           largestTopics(table.Entries),
 	}
-	byType := map[string]Share{}
-	for i, entry := range entries {
-		topic := store.Topics[i]
+	for i, entry := range table.Entries {
 		switch {
-		case !topic.Reachable:
-			stats.Orphans = stats.Orphans.plus(entry)
+		case !store.Topics[i].Reachable:
+			stats.Orphans.add(entry)
 		case entry.Priority == parse.Core:
-			stats.AlwaysLoaded = stats.AlwaysLoaded.plus(entry)
+			stats.AlwaysLoaded.add(entry)
 		default:
-			stats.OnDemand = stats.OnDemand.plus(entry)
+			stats.OnDemand.add(entry)
 		}
-		byType[topic.Type] = byType[topic.Type].plus(entry)
-		stats.Largest = append(stats.Largest, TopicSize{entry.Path, entry.Tokens})
 	}
-	for name, share := range byType {
-		stats.ByType = append(stats.ByType, TypeShare{name, share})
-	}
-	slices.SortFunc(stats.ByType, func(a, b TypeShare) int { return cmp.Or(b.Tokens-a.Tokens, cmp.Compare(a.Type, b.Type)) })
-	slices.SortStableFunc(stats.Largest, func(a, b TopicSize) int { return b.Tokens - a.Tokens })
-	stats.Largest = stats.Largest[:min(len(stats.Largest), mostLargest)]
 	return stats
 }
 
-func (s Share) plus(entry Entry) Share {
-	return Share{s.Topics + 1, s.Tokens + entry.Tokens}
+func (s *Share) add(entry Entry) {
+	s.Topics++
+	s.Tokens += entry.Tokens
+}
+
+// sharesByType takes the topics and their entries in the same order.
+func sharesByType(topics []*parse.Topic, entries []Entry) []TypeShare {
+	shares := []TypeShare{}
+	positionOfType := map[string]int{}
+	for i, topic := range topics {
+		position, isListed := positionOfType[topic.Type]
+		if !isListed {
+			position = len(shares)
+			positionOfType[topic.Type] = position
+			shares = append(shares, TypeShare{Type: topic.Type})
+		}
+		shares[position].add(entries[i])
+	}
+	slices.SortFunc(shares, func(a, b TypeShare) int {
+		return cmp.Or(cmp.Compare(b.Tokens, a.Tokens), cmp.Compare(a.Type, b.Type))
+	})
+	return shares
+}
+
+func largestTopics(entries []Entry) []TopicSize {
+	sizes := make([]TopicSize, len(entries))
+	for i, entry := range entries {
+		sizes[i] = TopicSize{Path: entry.Path, Tokens: entry.Tokens}
+	}
+	slices.SortStableFunc(sizes, func(a, b TopicSize) int { return cmp.Compare(b.Tokens, a.Tokens) })
+	return sizes[:min(len(sizes), maxLargest)]
 }

@@ -8,15 +8,16 @@ import (
 	"github.com/claude-memories/claude-memories/internal/textfile"
 )
 
-// Use is one line of the kernel's usage log: an entry that a task loaded.
+// Use is one line of the kernel's usage log. It records that a task loaded an entry.
 type Use struct {
 	Timestamp string `json:"timestamp"`
-	// TaskHash is shared by the lines of one task.
+	// TaskHash is the same on all the lines of one task.
 	TaskHash string `json:"taskHash"`
 	EntryID  string `json:"entryId"`
-	Trigger  string `json:"trigger"`
-	Mode     Mode   `json:"mode"`
-	Tokens   int    `json:"tokensEst"`
+	// Trigger says what caused the load.
+	Trigger string `json:"trigger"`
+	Mode    Mode   `json:"mode"`
+	Tokens  int    `json:"tokensEst"`
 }
 
 // Mode says whether an entry is loaded at once or when it is needed.
@@ -24,40 +25,51 @@ type Mode string
 
 // The modes of a load.
 const (
-	Eager Mode = "eager"
-	Lazy  Mode = "lazy"
+	Eager Mode = "eager" // at once
+	Lazy  Mode = "lazy"  // when it is needed
 )
 
-// ReadUsage reads a usage log. A log that is appended to can have torn lines,
-// so it skips those that are not a use, and returns their numbers.
+// ReadUsage reads a usage log. An interrupted write can leave half a line in the log, so ReadUsage skips each line
+// that is not a valid use, and returns the numbers of those lines.
 // An error completes a sentence that starts with the file's name.
 func ReadUsage(data []byte) (uses []Use, skipped []int, err error) {
 	text, err := textfile.Decode(string(data))
 	if err != nil {
 		return nil, nil, err
 	}
-	for i, line := range strings.Split(text, "\n") {
+	lineNumber := 0
+	for line := range strings.Lines(text) {
+		lineNumber++
 		if strings.TrimSpace(line) == "" {
 			continue
 		}
-		var use Use
-		if json.Unmarshal([]byte(line), &use) != nil || use.EntryID == "" || use.Tokens < 0 {
-			skipped = append(skipped, i+1)
-		} else {
+		use, isValid := parseUse(line)
+		if isValid {
 			uses = append(uses, use)
+		} else {
+			skipped = append(skipped, lineNumber)
 		}
 	}
 	return uses, skipped, nil
 }
 
+func parseUse(line string) (Use, bool) {
+	var use Use
+	err := json.Unmarshal([]byte(line), &use)
+	return use, err == nil && use.EntryID != "" && use.Tokens >= 0
+}
+
+// meanTokensPerTask returns a whole number of tokens, or nil if there are no uses.
 func meanTokensPerTask(uses []Use) *float64 {
 	if len(uses) == 0 {
 		return nil
 	}
-	tasks, tokens := map[string]bool{}, 0.0
+	tasks := map[string]bool{}
+	tokens := 0.0
 	for _, use := range uses {
 		tasks[use.TaskHash] = true
 		tokens += float64(use.Tokens)
 	}
-	return new(math.Round(tokens / float64(len(tasks))))
+	mean := math.Round(tokens / float64(len(tasks)))
+	return &mean
 }

@@ -7,24 +7,34 @@ import (
 	"github.com/xrash/smetrics"
 )
 
-// longestName bounds the quadratic cost of an edit distance.
-const longestName = 255
+// maxNameLength bounds the cost of an edit distance, which is quadratic in the length of the names.
+const maxNameLength = 255
 
-// Name returns the first of the closest names, if it is close enough to be worth offering.
+// Name returns the name that is the fewest edits away from typed, ignoring letter case. Among equals it returns the
+// first. It returns false if no name is close enough to be worth suggesting.
 func Name[Text ~string](typed string, names []Text) (Text, bool) {
-	var best Text
-	if len(typed) > longestName {
-		return best, false
+	var closest Text
+	if len(typed) > maxNameLength {
+		return closest, false
 	}
 	typed = strings.ToLower(typed)
-	allowed := max(min(2, len(typed)/2), len(typed)/4)
+	maxEdits := allowedEdits(len(typed))
 	for _, name := range names {
-		if max(len(name)-len(typed), len(typed)-len(name)) > allowed {
+		lengthDifference := max(len(name)-len(typed), len(typed)-len(name))
+		if lengthDifference > maxEdits {
 			continue
 		}
-		if distance := smetrics.WagnerFischer(typed, strings.ToLower(string(name)), 1, 1, 1); distance <= allowed {
-			best, allowed = name, distance-1
+		const insertCost, deleteCost, replaceCost = 1, 1, 1
+		edits := smetrics.WagnerFischer(typed, strings.ToLower(string(name)), insertCost, deleteCost, replaceCost)
+		if edits <= maxEdits {
+			closest = name
+			maxEdits = edits - 1
 		}
 	}
-	return best, best != ""
+	return closest, closest != ""
+}
+
+// allowedEdits is a quarter of a long name, and two edits for a shorter one, but never more than half of it.
+func allowedEdits(length int) int {
+	return max(length/4, min(2, length/2))
 }
