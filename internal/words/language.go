@@ -25,24 +25,31 @@ const (
 	German
 )
 
-// Detect returns the language whose stop words are commonest in sample.
+// Detect returns the language of a sample, or English if the sample does not show it.
 func Detect(sample string) Language {
-	var votes [German + 1]int
-	total := 0
+	return DetectOr(sample, English)
+}
+
+// DetectOr returns the language whose stop words are commonest in a sample.
+// It returns fallback if the sample has too few stop words of any language.
+func DetectOr(sample string, fallback Language) Language {
+	var stopWords [German + 1]int
+	allWords := 0
 	for _, word := range Split(sample) {
 		word = Fold(word)
-		total++
-		for language := range votes {
+		allWords++
+		for language := range stopWords {
 			if len(word) > 1 && Language(language).hasStopWord(word) {
-				votes[language]++
+				stopWords[language]++
 			}
 		}
 	}
-	// In real prose far more than one word in twenty is a stop word.
-	if most := slices.Max(votes[:]); most > 1 && most*20 > total {
-		return Language(slices.Index(votes[:], most))
+	// In real prose, far more than one word in twenty is a stop word.
+	most := slices.Max(stopWords[:])
+	if most > 1 && most*20 > allWords {
+		return Language(slices.Index(stopWords[:], most))
 	}
-	return English
+	return fallback
 }
 
 // IsStop reports whether a folded word carries no meaning of its own.
@@ -50,15 +57,18 @@ func Detect(sample string) Language {
 func (l Language) IsStop(word string) bool {
 	r, size := utf8.DecodeRuneInString(word)
 	switch class := scriptOf(r); {
-	case class > spaced:
+	case class.isUnspaced():
 		return class == hiragana || eastAsianStops.has(word)
-	case size == len(word):
+	case size == len(word): // a single character
 		return !unicode.IsDigit(r)
 	case unicode.Is(unicode.Cyrillic, r):
 		word = strings.ReplaceAll(word, "ё", "е")
 		return russian.IsStopWord(word) || russianStops.has(word)
 	}
-	return English.hasStopWord(word) || l != English && l.hasStopWord(word)
+	if English.hasStopWord(word) { // English mixes into every store
+		return true
+	}
+	return l != English && l.hasStopWord(word)
 }
 
 func (l Language) hasStopWord(word string) bool {
@@ -92,9 +102,11 @@ func (l Language) Stem(word string) string {
 	return withoutSuffix(word)
 }
 
-// endings are those of Portuguese, Spanish, French and German, and of the English that mixes in. Longer ones come first.
-var endings = strings.Fields(`aciones amentos amento acoes acion acao mente tions tion ungen ando endo indo ados adas idos idas aram ung ado ada ido ida
-	ing ens oes ao em en ar er ir ou am ed es as os a e o s`)
+// endings are those of Portuguese, Spanish, French and German, and of the English that mixes in.
+// Longer ones come first, because the first that fits is removed.
+var endings = strings.Fields(`
+	aciones amentos amento acoes acion acao mente tions tion ungen ando endo indo ados adas idos idas aram
+	ung ado ada ido ida ing ens oes ao em en ar er ir ou am ed es as os a e o s`)
 
 // withoutSuffix is the stemmer for the other languages of the Latin alphabet.
 func withoutSuffix(word string) string {

@@ -2,7 +2,7 @@ package words
 
 import "slices"
 
-// longestInSlot is the length of the two numbers that hold a word.
+// longestInSlot is the length of the longest word that fits in a key.
 const longestInSlot = 16
 
 // Numbering gives each distinct word a number, whatever its letter case. The
@@ -42,7 +42,7 @@ func (n *Numbering) number(text string, start, end int) int32 {
 	if end-start > longestInSlot || (k.first|k.second)&highBits != 0 {
 		return n.numberOther(text[start:end])
 	}
-	// Letters have the bit above the case bit, and digits and dots do not.
+	// This lowers the letters: they have the bit above the case bit set, and digits and dots do not.
 	k = key{k.first | k.first>>1&caseBits, k.second | k.second>>1&caseBits}
 	if len(n.keys)*3 >= len(n.slots) {
 		n.grow()
@@ -59,6 +59,7 @@ func (n *Numbering) add(k key, word string) int32 {
 	return int32(len(n.Words) - 1)
 }
 
+// find returns the slot that has the key, or else the empty slot where it belongs.
 func (n *Numbering) find(k key) *int32 {
 	const odd = 0x9e3779b97f4a7c15
 	mask := uint64(len(n.slots) - 1)
@@ -69,6 +70,7 @@ func (n *Numbering) find(k key) *int32 {
 	}
 }
 
+// grow enlarges the table, which is kept at most a third full so that most searches end at their first slot.
 func (n *Numbering) grow() {
 	size := max(1<<13, len(n.slots))
 	for size < 6*len(n.keys) {
@@ -83,6 +85,7 @@ func (n *Numbering) grow() {
 	}
 }
 
+// numberOther numbers a word that does not fit in a key, because it is long or not ASCII.
 func (n *Numbering) numberOther(word string) int32 {
 	number, known := n.others[word]
 	if known {
@@ -94,7 +97,9 @@ func (n *Numbering) numberOther(word string) int32 {
 	folded := Fold(word)
 	if len(folded) <= longestInSlot && IsASCII(folded) {
 		number = n.Number(folded) // it was written in wide letters
-	} else if number, known = n.others[folded]; !known {
+	} else if earlier, seen := n.others[folded]; seen {
+		number = earlier
+	} else {
 		number = n.add(key{}, word)
 		n.others[folded] = number
 	}

@@ -1,4 +1,7 @@
-// Package words is the one tokeniser, for keywords, routing, duplicates and suggestions.
+// Package words splits text into words, for keywords, routing, duplicates and suggestions.
+//
+// [Split] is the plain tokeniser, and defines what a word is. [AppendBounds], [Numbering] and [Sieve]
+// are faster ways to do the same, and a property test holds each of them equal to it.
 package words
 
 import (
@@ -25,6 +28,9 @@ const (
 	southeastAsian
 	mark // belongs to the character before it
 )
+
+// isUnspaced reports whether a script writes no spaces between words, or joins its particles to them.
+func (s script) isUnspaced() bool { return s > spaced }
 
 // hanParticles are the Chinese function words that are hardly ever part of another word. They stand in for spaces.
 const hanParticles = "的了个吗呢吧啊呀么这那我你您他她它们很是把"
@@ -87,19 +93,12 @@ func Split(text string) iter.Seq2[int, string] {
 	}
 }
 
-// next returns the bounds of the first word at or after from.
+// next returns the bounds of the first word at or after from. They are equal if no word is left.
 func next(text string, from int) (start, end int) {
 	for start = from; start < len(text); {
 		c := text[start]
 		if asciiWord[c] {
-			end = start + 1
-			for end < len(text) && asciiWord[text[end]] {
-				end++
-			}
-			if end < len(text) && (text[end] == '.' || text[end] >= utf8.RuneSelf) {
-				end = endOfWord(text, end, spaced)
-			}
-			return start, end
+			return start, endOfASCIIWord(text, start+1)
 		}
 		if c < utf8.RuneSelf {
 			start++
@@ -112,6 +111,21 @@ func next(text string, from int) (start, end int) {
 		start += size
 	}
 	return start, start
+}
+
+// endOfASCIIWord is a faster endOfWord, for a word that starts with an ASCII letter or digit.
+func endOfASCIIWord(text string, end int) int {
+	for end < len(text) && asciiWord[text[end]] {
+		end++
+	}
+	if end == len(text) {
+		return end
+	}
+	mayGoOn := text[end] == '.' || text[end] >= utf8.RuneSelf
+	if mayGoOn {
+		return endOfWord(text, end, spaced)
+	}
+	return end
 }
 
 func endOfWord(text string, end int, class script) int {
@@ -149,7 +163,7 @@ func IsASCII(text string) bool {
 // IsUnspaced reports whether a word is in a script that has no spaces between
 // words, or glues its particles on, so that it may be a whole phrase.
 func IsUnspaced(word string) bool {
-	return scriptOfWord(word) > spaced
+	return scriptOfWord(word).isUnspaced()
 }
 
 // StripAccents removes the accents from Latin letters, and keeps other scripts whole.

@@ -32,16 +32,19 @@ func Parts(word string) iter.Seq[string] {
 	}
 }
 
+// characterRuns yields every run of length characters in a phrase, or the whole phrase if it is shorter.
 func characterRuns(phrase string, length int, yield func(string) bool) {
-	start, held := 0, 0
+	start, characters := 0, 0
 	for end := range phrase {
-		if held++; held > length {
-			if !yield(phrase[start:end]) {
-				return
-			}
-			_, size := utf8.DecodeRuneInString(phrase[start:])
-			start += size
+		characters++
+		if characters <= length {
+			continue
 		}
+		if !yield(phrase[start:end]) {
+			return
+		}
+		_, size := utf8.DecodeRuneInString(phrase[start:])
+		start += size
 	}
 	yield(phrase[start:])
 }
@@ -57,6 +60,7 @@ func withoutEnding(word string) string {
 	return word
 }
 
+// identifierParts yields the pieces of a word such as retryBudget or v1.20.5, and nothing for a plain word.
 func identifierParts(word string, yield func(string) bool) {
 	start := 0
 	for i := 1; i < len(word); i++ {
@@ -75,6 +79,7 @@ func identifierParts(word string, yield func(string) bool) {
 	}
 }
 
+// startsPart reports whether a new piece of an identifier starts at byte i.
 func startsPart(word string, i int) bool {
 	before, here := word[i-1], word[i]
 	switch {
@@ -110,11 +115,14 @@ func (h *Hasher) Append(hashes []uint64, text string) []uint64 {
 	return hashes
 }
 
+// hash mixes a word eight bytes at a time, with its ASCII letters in lower case.
 func hash(text string, start, end int) (sum uint64) {
 	const odd = 0x9e3779b97f4a7c15
 	for ; start < end; start += 8 {
 		chunk := head(text, start, end)
-		sum = (bits.RotateLeft64(sum, 23) ^ (chunk | chunk>>1&^(chunk>>2)&caseBits)) * odd
+		// An ASCII letter has bit 6 set and bit 7 clear. Shifted onto bit 5, that lowers it.
+		lowered := chunk | ((chunk >> 1) &^ (chunk >> 2) & caseBits)
+		sum = (bits.RotateLeft64(sum, 23) ^ lowered) * odd
 	}
 	return sum
 }

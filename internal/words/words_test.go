@@ -77,21 +77,58 @@ func TestDetect(t *testing.T) {
 	}
 }
 
-func TestCurrency(t *testing.T) {
-	for word, want := range map[string]Currency{"thanks": Common, "renaming": General, "файле": Common, "kafka": Rare} {
-		if got := English.CurrencyOf(word); got != want {
-			t.Errorf("CurrencyOf(%q) = %d, want %d", word, got, want)
+func TestAShortSampleKeepsTheFallback(t *testing.T) {
+	for sample, want := range map[string]Language{"webhook pix": Portuguese, "why is the webhook late": English} {
+		if got := DetectOr(sample, Portuguese); got != want {
+			t.Errorf("DetectOr(%q) = %d, want %d", sample, got, want)
+		}
+	}
+}
+
+func TestFrequency(t *testing.T) {
+	frequencies := map[string]Frequency{"thanks": Common, "renaming": General, "файле": Common, "kafka": Rare}
+	for word, want := range frequencies {
+		if got := English.FrequencyOf(word); got != want {
+			t.Errorf("FrequencyOf(%q) = %d, want %d", word, got, want)
+		}
+	}
+}
+
+// The stemmer changes the start of a word only when the word is short, so every short root is tried with every ending.
+func TestTheSievePassesEveryWordForItsOwnStem(t *testing.T) {
+	roots := strings.Fields("sk id gent ug ear on sing possi nat hop cre agr ana capa")
+	for first := 'a'; first <= 'z'; first++ {
+		roots = append(roots, string(first))
+		for second := 'a'; second <= 'z'; second++ {
+			roots = append(roots, string(first)+string(second))
+		}
+	}
+	endings := strings.Fields(`y ys ying yed yingly ies ied is ing ed eed eedly ly ily bly bility bilities ivity
+		ency ancy ational tional izer ization ator alism ality icity fulness ously logy atingly lling`)
+	for _, root := range roots {
+		for _, ending := range endings {
+			word := root + ending
+			var sieve Sieve
+			sieve.Add(English.Stem(word))
+			if !sieve.Passes(word) {
+				t.Errorf("the sieve for %q loses %q", English.Stem(word), word)
+			}
 		}
 	}
 }
 
 func mixedText() *rapid.Generator[string] {
-	return proptest.Joined(80, "retry", "Retries", "budget", "retryBudget", "HTTP", "possibility", "a", "x", "1", "20", ".", ".", " ", " ", "\n", "_",
-		"é", "—", "→", "кэш", "缓存", "的", "ｒｅｔｒｙ", string(rune(0x301)), strings.Repeat("long", 9), strings.Repeat(" ", 30))
+	return proptest.Joined(80,
+		"retry", "Retries", "budget", "retryBudget", "HTTP", "possibility", "dying", "a", "x", "1", "20",
+		".", ".", " ", " ", "\n", "_", "é", "—", "→", "кэш", "缓存", "的", "ｒｅｔｒｙ", string(rune(0x301)),
+		strings.Repeat("long", 9), strings.Repeat(" ", 30))
 }
 
-// agreeWithSplit holds each fast path to the plain tokeniser.
-func agreeWithSplit(t interface{ Fatalf(string, ...any) }, text string) {
+// failer is what testing.T and rapid.T have in common.
+type failer interface{ Fatalf(string, ...any) }
+
+// agreeWithSplit checks each fast path against the plain tokeniser.
+func agreeWithSplit(t failer, text string) {
 	var want []Bounds
 	for start, word := range Split(text) {
 		want = append(want, Bounds{int32(start), int32(start + len(word))})
@@ -99,11 +136,15 @@ func agreeWithSplit(t interface{ Fatalf(string, ...any) }, text string) {
 	if got := AppendBounds(nil, text); !slices.Equal(got, want) {
 		t.Fatalf("AppendBounds(%q) = %v, want %v", text, got, want)
 	}
+	checkNumbering(t, text, want)
+	checkSieve(t, text, want)
+}
 
+func checkNumbering(t failer, text string, all []Bounds) {
 	var numbering Numbering
 	numbers := map[string]int32{}
 	for i, got := range numbering.Append(nil, text) {
-		word := Fold(text[want[i].Start:want[i].End])
+		word := Fold(text[all[i].Start:all[i].End])
 		if _, known := numbers[word]; !known {
 			numbers[word] = int32(len(numbers))
 		}
@@ -111,23 +152,26 @@ func agreeWithSplit(t interface{ Fatalf(string, ...any) }, text string) {
 			t.Fatalf("in %q, %q has number %d, want %d", text, word, got, numbers[word])
 		}
 	}
+}
 
-	stems := []string{"retri", "budget", "possibl", "20", "1.20", "1", "кэш", "缓存", "budgete"}
+func checkSieve(t failer, text string, all []Bounds) {
+	stems := []string{"retri", "budget", "possibl", "die", "20", "1.20", "1", "кэш", "缓存", "budgete"}
 	var sieve Sieve
 	for _, stem := range stems {
 		sieve.Add(stem)
 	}
-	passed := map[Bounds]bool{}
+	yielded := map[Bounds]bool{}
 	for start, word := range sieve.Words(text) {
 		bounds := Bounds{int32(start), int32(start + len(word))}
-		if passed[bounds] || !slices.Contains(want, bounds) {
+		if yielded[bounds] || !slices.Contains(all, bounds) {
 			t.Fatalf("in %q, the sieve makes up or repeats %q", text, word)
 		}
-		passed[bounds] = true
+		yielded[bounds] = true
 	}
-	for _, bounds := range want {
+	for _, bounds := range all {
 		for part := range Parts(text[bounds.Start:bounds.End]) {
-			if slices.Contains(stems, English.Stem(part)) && (!passed[bounds] || !sieve.Passes(part)) {
+			passed := yielded[bounds] && sieve.Passes(part)
+			if slices.Contains(stems, English.Stem(part)) && !passed {
 				t.Fatalf("in %q, the sieve loses %q", text, part)
 			}
 		}
@@ -146,7 +190,8 @@ func FuzzSplit(f *testing.F) {
 func TestNumberingGrows(t *testing.T) {
 	var numbering Numbering
 	word := func(i int) string {
-		return "w" + strings.Repeat("x", i%20) + string(rune('a'+i%26)) + string(rune('a'+i/26%26)) + string(rune('a'+i/676))
+		letters := []rune{rune('a' + i%26), rune('a' + i/26%26), rune('a' + i/676)}
+		return "w" + strings.Repeat("x", i%20) + string(letters)
 	}
 	const count = 15_000
 	for range 2 {

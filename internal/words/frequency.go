@@ -7,52 +7,73 @@ import (
 	"github.com/claude-memories/claude-memories/internal/textfile"
 )
 
-// Currency says how often a word turns up by chance in talk about software.
-type Currency uint8
+// Frequency says how often a word turns up by chance when people talk about software.
+type Frequency uint8
 
-// The degrees of currency.
+// The frequencies, from lowest to highest.
 const (
-	// Rare words name a subject.
-	Rare Currency = iota
-	// General words are everyday ones, or known to every programmer. They can name a subject.
+	// Rare words name a subject. Every word that is in no list is rare.
+	Rare Frequency = iota
+	// General words are everyday ones, or known to every programmer. They can still name a subject.
 	General
 	// Common words belong to any conversation about any program.
 	Common
 )
 
-// CurrencyOf looks up a folded word as it stands, or as a plural.
-func CurrencyOf(word string) Currency {
-	listed := currencies()
-	if singular, plural := strings.CutSuffix(word, "s"); plural && listed[singular] != Rare {
-		word = singular
+// FrequencyOf looks up a folded word as it stands, or as the plural of a listed word.
+func FrequencyOf(word string) Frequency {
+	listed := listedFrequencies()
+	singular, mayBePlural := strings.CutSuffix(word, "s")
+	if mayBePlural && listed[singular] != Rare {
+		return listed[singular]
 	}
 	return listed[word]
 }
 
-// CurrencyOf is slower than the function of that name, and knows every inflection.
-func (l Language) CurrencyOf(word string) Currency {
-	stem, currency := l.Stem(word), CurrencyOf(word)
-	if currency != Rare || len(stem) < 2 {
-		return currency
+// FrequencyOf looks up a folded word in any inflection. It is slower than the function [FrequencyOf].
+func (l Language) FrequencyOf(word string) Frequency {
+	stem, frequency := l.Stem(word), FrequencyOf(word)
+	if frequency != Rare || len(stem) < 2 {
+		return frequency
 	}
-	prefix := textfile.Head(word, len(stemPrefix(stem)))
-	for listedAs, list := range [...]string{General: generalWords, Common: commonWords} {
-		for _, rest, found := strings.Cut(list, prefix); found; _, rest, found = strings.Cut(rest, prefix) {
-			start := len(list) - len(rest) - len(prefix)
-			if end := strings.IndexAny(rest, " \n"); list[start-1] <= ' ' && l.Stem(prefix+rest[:end]) == stem {
-				currency = Currency(listedAs)
-			}
-		}
+	// Stemming is slow, so only the listed words that start like this one are stemmed.
+	prefix := textfile.Head(word, len(sharedPrefix(stem)))
+	switch {
+	case l.listHasStem(commonWords, prefix, stem):
+		return Common
+	case l.listHasStem(generalWords, prefix, stem):
+		return General
+	default:
+		return Rare
 	}
-	return currency
 }
 
-var currencies = sync.OnceValue(func() map[string]Currency {
-	listed := make(map[string]Currency, 768)
-	for currency, list := range [...]string{General: generalWords, Common: commonWords} {
-		for word := range strings.FieldsSeq(list) {
-			listed[word] = Currency(currency)
+// listHasStem reports whether any word of a list starts with prefix and has the stem.
+// The list must start and end with white space.
+func (l Language) listHasStem(list, prefix, stem string) bool {
+	for from := 0; ; {
+		offset := strings.Index(list[from:], prefix)
+		if offset < 0 {
+			return false
 		}
+		start := from + offset
+		end := start + strings.IndexAny(list[start:], " \n")
+		startsWord := list[start-1] <= ' '
+		if startsWord && l.Stem(list[start:end]) == stem {
+			return true
+		}
+		from = end
+	}
+}
+
+var listedFrequencies = sync.OnceValue(func() map[string]Frequency {
+	const roomForBothLists = 768
+	listed := make(map[string]Frequency, roomForBothLists)
+	for word := range strings.FieldsSeq(generalWords) {
+		listed[word] = General
+	}
+	for word := range strings.FieldsSeq(commonWords) {
+		listed[word] = Common
 	}
 	return listed
 })
@@ -90,7 +111,8 @@ const generalWords = `
 	reach ready reason remain remember remove replace rest result return rewrite send sense sentence separate several
 	side single size slow sound special stand stay step stop stuff suggest summary support suppose switch talk text
 	thought top total turn understand usual wait walk watch week whole word year
-	argument array boolean bug class command comment data dict dictionary directory doc error field folder format helper
+	argument array boolean bug class command comment data dict dictionary directory doc error field
+	folder format helper
 	input integer key language library loop message module object option output parameter print program python
 	javascript typescript java refactor regex rename script sort string syntax test tool typo unit variable version
 
