@@ -10,7 +10,6 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/claude-memories/claude-memories/index"
 	"github.com/claude-memories/claude-memories/internal/jsonfile"
 )
 
@@ -37,11 +36,18 @@ func ReadCases(data []byte) ([]Case, error) {
 	}
 	cases := make([]Case, len(records))
 	for i, record := range records {
+		read := record.Value
 		// A mistyped "want" must not pass for a prompt that needs nothing.
-		if strings.TrimSpace(record.Value.Prompt) == "" || record.Value.Want == nil {
-			return nil, fmt.Errorf(`has a fault on line %d: it needs a "prompt" and a "want" list, which may be empty`, record.Line)
+		if strings.TrimSpace(read.Prompt) == "" || read.Want == nil {
+			const needs = `it needs a "prompt" and a "want" list, which may be empty`
+			return nil, fmt.Errorf("has a fault on line %d: %s", record.Line, needs)
 		}
-		cases[i] = Case{record.Line, record.Value.Prompt, cleanPaths(record.Value.Want), cleanPaths(record.Value.Also)}
+		cases[i] = Case{
+			Line:   record.Line,
+			Prompt: read.Prompt,
+			Want:   cleanPaths(read.Want),
+			Also:   cleanPaths(read.Also),
+		}
 	}
 	return cases, nil
 }
@@ -63,8 +69,9 @@ type Score struct {
 	// Needful counts the prompts that want a topic, and Idle the others.
 	Needful int `json:"needful"`
 	Idle    int `json:"idle"`
-	// First is the share of needful prompts whose first result is wanted, and Found of those with a wanted one in the first five.
+	// First is the share of needful prompts whose first result is wanted.
 	First *float64 `json:"first"`
+	// Found is the share of needful prompts with a wanted topic among their results.
 	Found *float64 `json:"found"`
 	// Quiet is the share of idle prompts that get nothing.
 	Quiet *float64 `json:"quiet"`
@@ -83,42 +90,70 @@ type Miss struct {
 	Got []string `json:"got"`
 }
 
-// Evaluate plans each case, and scores the results: by default the first five, with either matcher.
+// Evaluate plans each case, and scores the results. By default it looks at the first five, with either matcher.
 func (r *Router) Evaluate(cases []Case, options Options) Score {
 	options.Limit = cmp.Or(options.Limit, defaultLimit)
-	score := Score{Misses: []Miss{}, UnknownPaths: r.unknownPaths(cases)}
-	var first, found, quiet, results, good, picks int
+	var counts tally
+	misses := []Miss{}
 	for _, c := range cases {
-		plan := r.Plan(c.Prompt, options)
-		isWanted := func(file string) bool { return slices.Contains(c.Want, file) }
-		got := pathsOf(plan.OnDemand)
-		results += len(got)
-		for _, file := range got {
-			if isWanted(file) || slices.Contains(c.Also, file) {
-				good++
-			}
-		}
-		if len(c.Want) == 0 {
-			score.Idle++
-		} else {
-			score.Needful++
-			picks += len(got)
-		}
-		switch {
-		case len(c.Want) == 0 && len(got) == 0:
-			quiet++
-		case len(got) > 0 && isWanted(got[0]):
-			first++
-			found++
-		case slices.ContainsFunc(got, isWanted):
-			found++
-		default:
-			score.Misses = append(score.Misses, Miss{c, got})
+		got := pathsOf(r.Plan(c.Prompt, options).OnDemand)
+		counts.add(c, got)
+		if !c.isServedBy(got) {
+			misses = append(misses, Miss{Case: c, Got: got})
 		}
 	}
-	score.First, score.Found, score.Picks = ratio(first, score.Needful), ratio(found, score.Needful), ratio(picks, score.Needful)
-	score.Quiet, score.Precision = ratio(quiet, score.Idle), ratio(good, results)
-	return score
+	return Score{
+		Needful:      counts.needful,
+		Idle:         counts.idle,
+		First:        ratio(counts.first, counts.needful),
+		Found:        ratio(counts.found, counts.needful),
+		Quiet:        ratio(counts.quiet, counts.idle),
+		Precision:    ratio(counts.goodResults, counts.results),
+		Picks:        ratio(counts.needfulResults, counts.needful),
+		Misses:       misses,
+		UnknownPaths: r.unknownPaths(cases),
+	}
+}
+
+func (c Case) wants(file string) bool { return slices.Contains(c.Want, file) }
+
+// isServedBy reports whether the results have a wanted topic, or are empty where none is wanted.
+func (c Case) isServedBy(results []string) bool {
+	if len(c.Want) == 0 {
+		return len(results) == 0
+	}
+	return slices.ContainsFunc(results, c.wants)
+}
+
+// A tally counts what the shares of a [Score] are made from.
+type tally struct {
+	needful, first, found                int
+	idle, quiet                          int
+	results, goodResults, needfulResults int
+}
+
+func (t *tally) add(c Case, results []string) {
+	t.results += len(results)
+	for _, file := range results {
+		if c.wants(file) || slices.Contains(c.Also, file) {
+			t.goodResults++
+		}
+	}
+	if len(c.Want) == 0 {
+		t.idle++
+		if c.isServedBy(results) {
+			t.quiet++
+		}
+		return
+	}
+	t.needful++
+	t.needfulResults += len(results)
+	if c.isServedBy(results) {
+		t.found++
+	}
+	if len(results) > 0 && c.wants(results[0]) {
+		t.first++
+	}
 }
 
 func pathsOf(matches []Match) []string {
@@ -136,12 +171,17 @@ func ratio(part, whole int) *float64 {
 	return new(float64(part) / float64(whole))
 }
 
+// unknownPaths lists, once each, the paths that a case names and no entry has.
 func (r *Router) unknownPaths(cases []Case) []string {
+	seen := map[string]bool{}
+	for _, entry := range r.merged.entries {
+		seen[cleanPath(entry.Path)] = true
+	}
 	unknown := []string{}
 	for _, c := range cases {
 		for _, file := range slices.Concat(c.Want, c.Also) {
-			isKnown := slices.ContainsFunc(r.entries, func(entry index.Entry) bool { return cleanPath(entry.Path) == file })
-			if !isKnown && !slices.Contains(unknown, file) {
+			if !seen[file] {
+				seen[file] = true
 				unknown = append(unknown, file)
 			}
 		}

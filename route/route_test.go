@@ -16,17 +16,23 @@ import (
 )
 
 var shop = storetest.Files{
-	"MEMORY.md":   "- [Cache](cache.md) — Redis eviction policy\n- [Webhooks](webhooks.md) — payment retries\n- [Rules](rules.md)\n- [Vault](vault.md)\n- [Paging](paging.md)\n",
-	"cache.md":    "Redis evicts with allkeys-lru. A flush logs everyone out.\n",
-	"webhooks.md": "The retryBudget is five. A bad signature from Stripe is not retried, and ECONNRESET is.\n" + strings.Repeat("Each event is stored first.\n", 9),
-	"rules.md":    "---\npriority: core\n---\nBe brief.\n",
-	"vault.md":    "---\npriority: manual\n---\nRedis passwords rotate monthly.\n",
-	"paging.md":   "---\nkeywords: [on call, C++, OAuth2]\npatterns: [incident_response]\n---\nWho is woken.\n",
-	"orphan.md":   "# Invoice rounding\nTotals are rounded per line.\n",
+	"MEMORY.md": "- [Cache](cache.md) — Redis eviction policy\n- [Webhooks](webhooks.md) — payment retries\n" +
+		"- [Rules](rules.md)\n- [Vault](vault.md)\n- [Paging](paging.md)\n",
+	"cache.md": "Redis evicts with allkeys-lru. A flush logs everyone out.\n",
+	"webhooks.md": "The retryBudget is five. A bad signature from Stripe is not retried, and ECONNRESET is.\n" +
+		strings.Repeat("Each event is stored first.\n", 9),
+	"rules.md":  "---\npriority: core\n---\nBe brief.\n",
+	"vault.md":  "---\npriority: manual\n---\nRedis passwords rotate monthly.\n",
+	"paging.md": "---\nkeywords: [on call, C++, OAuth2]\npatterns: [incident_response]\n---\nWho is woken.\n",
+	"orphan.md": "# Invoice rounding\nTotals are rounded per line.\n",
 }
 
 func routerFor(store *parse.Store) *route.Router {
-	return route.New(route.Layer{Name: "memory", Table: index.Build(store, index.Options{Orphans: true}), Store: store})
+	return route.New(layerOf(store))
+}
+
+func layerOf(store *parse.Store) route.Layer {
+	return route.Layer{Name: "memory", Table: index.Build(store, index.Options{Orphans: true}), Store: store}
 }
 
 func picks(plan route.Plan) string {
@@ -70,9 +76,63 @@ func TestRanked(t *testing.T) {
 func TestAPlanAccountsForEveryEntry(t *testing.T) {
 	plan := routerFor(shop.Read(t)).Plan("redis eviction", route.Options{})
 	match := plan.OnDemand[0]
-	got := []string{plan.Preload[0].Entry.ID, match.Reason, fmt.Sprint(match.MatchedKeywords, len(plan.Manual), plan.PreloadTokens, plan.OnDemandTokens), plan.Provenance["cache"]}
-	if diff := cmp.Diff([]string{"rules", "description has eviction, redis", "[eviction redis] 4 9 15", "memory"}, got); diff != "" {
+	got := []string{
+		plan.Preload[0].Entry.ID,
+		match.Reason,
+		fmt.Sprint(match.MatchedKeywords, len(plan.Manual), plan.PreloadTokens, plan.OnDemandTokens),
+		plan.Provenance["cache"],
+	}
+	want := []string{"rules", "description has eviction, redis", "[eviction redis] 4 9 15", "memory"}
+	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)
+	}
+}
+
+func TestAnEntryKeepsItsTopicInAChangedTable(t *testing.T) {
+	extra := index.Entry{ID: "extra", Path: "extra.md", Summary: "Shipping labels"}
+	for name, change := range map[string]func([]index.Entry) []index.Entry{
+		"filtered": func(entries []index.Entry) []index.Entry { return entries[1:] },
+		"longer":   func(entries []index.Entry) []index.Entry { return append([]index.Entry{extra}, entries...) },
+	} {
+		layer := layerOf(shop.Read(t))
+		layer.Table.Entries = change(layer.Table.Entries)
+		if got := picks(route.New(layer).Plan("ECONNRESET", route.Options{})); got != "webhooks.md" {
+			t.Errorf("a %s table gives %q", name, got)
+		}
+	}
+}
+
+func TestPlansShareNothing(t *testing.T) {
+	layer := layerOf(shop.Read(t))
+	router := route.New(layer, layer)
+	first := router.Plan("cache", route.Options{})
+	first.Provenance["cache"] = "changed"
+	first.LayerNames[0] = "changed"
+	first.Conflicts[0].Layers[0] = "changed"
+
+	second := router.Plan("cache", route.Options{})
+	got := []string{second.Provenance["cache"], second.LayerNames[0], second.Conflicts[0].Layers[0]}
+	if diff := cmp.Diff([]string{"memory", "memory", "memory"}, got); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestAnEnglishTaskIsReadAsEnglishInAnyStore(t *testing.T) {
+	store := storetest.Files{
+		"MEMORY.md": "- [Fila](fila.md) — a fila não aceita mais de um pedido por vez\n- [DoS](dos.md)\n",
+		"fila.md":   "Os pedidos que não cabem na fila são recusados, e o cliente tenta de novo.\n",
+		"dos.md":    "---\nname: DoS\n---\nO limite de pedidos por minuto protege contra DoS.\n",
+	}.Read(t)
+	// In Portuguese, "dos" is a stop word.
+	if got := picks(routerFor(store).Plan("what do we do about a DoS", route.Options{})); got != "dos.md" {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestAWordWhoseStemStartsDifferentlyIsFound(t *testing.T) {
+	store := shop.With(storetest.Files{"workers.md": "# Dying workers\n"}).Read(t)
+	if got := picks(routerFor(store).Plan("dying", route.Options{})); got != "workers.md" {
+		t.Errorf("got %q", got)
 	}
 }
 
@@ -94,8 +154,8 @@ func TestLimitAndBudget(t *testing.T) {
 func TestALaterLayerReplacesAnEntryAndKeepsItsText(t *testing.T) {
 	store := shop.Read(t)
 	project := index.Build(store, index.Options{PathOf: func(path string) string { return path }})
-	plan := route.New(route.Layer{Name: "memory", Table: index.Build(store, index.Options{}), Store: store}, route.Layer{Name: "project", Table: project}).
-		Plan("ECONNRESET", route.Options{})
+	router := route.New(layerOf(store), route.Layer{Name: "project", Table: project})
+	plan := router.Plan("ECONNRESET", route.Options{})
 	if picks(plan) != "memory/webhooks.md" || !slices.Equal(plan.Conflicts[0].Layers, []string{"memory", "project"}) {
 		t.Errorf("got %q and %+v", picks(plan), plan.Conflicts[0])
 	}
@@ -111,14 +171,19 @@ func TestEvaluate(t *testing.T) {
 		t.Fatal(err)
 	}
 	want := route.Score{
-		Needful: 3, Idle: 1, First: new(1.0 / 3), Found: new(2.0 / 3), Quiet: new(1.0), Precision: new(2.0 / 3), Picks: new(1.0),
-		Misses:       []route.Miss{{Case: route.Case{Line: 4, Prompt: "hello", Want: []string{"cache.md"}, Also: []string{}}, Got: []string{}}},
+		Needful: 3, Idle: 1, First: new(1.0 / 3), Found: new(2.0 / 3), Quiet: new(1.0),
+		Precision: new(2.0 / 3), Picks: new(1.0),
+		Misses: []route.Miss{{
+			Case: route.Case{Line: 4, Prompt: "hello", Want: []string{"cache.md"}, Also: []string{}},
+			Got:  []string{},
+		}},
 		UnknownPaths: []string{"gone.md"},
 	}
 	if diff := cmp.Diff(want, routerFor(shop.Read(t)).Evaluate(cases, route.Options{})); diff != "" {
 		t.Error(diff)
 	}
-	if _, err := route.ReadCases([]byte(`{"prompt": "x", "wants": []}`)); err == nil || !strings.Contains(err.Error(), "line 1") {
+	_, err = route.ReadCases([]byte(`{"prompt": "x", "wants": []}`))
+	if err == nil || !strings.Contains(err.Error(), "line 1") {
 		t.Errorf("a mistyped key gives %v", err)
 	}
 }
@@ -136,7 +201,8 @@ func TestOtherLanguages(t *testing.T) {
 			t.Fatal(err)
 		}
 		score := routerFor(store).Evaluate(cases, route.Options{})
-		t.Logf("%s: first %.2f, found %.2f, quiet %.2f, precision %.2f", language, *score.First, *score.Found, *score.Quiet, *score.Precision)
+		t.Logf("%s: first %.2f, found %.2f, quiet %.2f, precision %.2f",
+			language, *score.First, *score.Found, *score.Quiet, *score.Precision)
 		if *score.Found < 0.7 || *score.Quiet < 0.85 || *score.Precision < 0.75 {
 			t.Errorf("%s misses %+v", language, score.Misses)
 		}

@@ -1,0 +1,127 @@
+package rank
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/claude-memories/claude-memories/internal/textfile"
+	"github.com/claude-memories/claude-memories/internal/words"
+)
+
+// maxTerms bounds the work for a very long task.
+const maxTerms = 400
+
+// A query is a task's distinct terms. A term is a stem, and stands for all the words that have it.
+type query struct {
+	language words.Language
+	// folded is the task in lower case.
+	folded string
+	terms  []term
+	// indexOf maps a stem to its index in terms.
+	indexOf map[string]int
+	sieve   words.Sieve
+}
+
+type term struct {
+	// written is the task's first word with this stem, in lower case.
+	written string
+	// weight says how much the word tells, before anything is known of the store.
+	weight float64
+	// isPasted is true for a term from a log or from code.
+	isPasted bool
+	// isIdentifier is true for a name such as retryBudget, and isPiece for its "retry" and "budget".
+	isIdentifier, isPiece bool
+}
+
+// newQuery reads a task in its own language if that shows, and otherwise in the store's.
+func newQuery(task string, storeLanguage words.Language, w weights) *query {
+	typed, pasted := separatePasted(task)
+	typed, pasted = bothEnds(typed), bothEnds(pasted)
+	q := &query{
+		language: words.DetectOr(typed, storeLanguage),
+		folded:   words.Fold(typed + pasted),
+		indexOf:  map[string]int{},
+	}
+	q.addWords(typed, false)
+	q.addWords(pasted, true)
+	for i := range q.terms {
+		q.terms[i].weight = w.ofTerm(q.terms[i], q.language)
+	}
+	return q
+}
+
+func (q *query) isBlank() bool { return strings.TrimSpace(q.folded) == "" }
+
+// bothEnds shortens a long text to its start and its end, where a request or an error is likely to be.
+func bothEnds(text string) string {
+	const endBytes = 16 << 10
+	if len(text) <= 2*endBytes {
+		return text
+	}
+	return textfile.Head(text, endBytes) + "\n" + strings.ToValidUTF8(text[len(text)-endBytes:], "")
+}
+
+func (q *query) addWords(text string, isPasted bool) {
+	seen := map[string]bool{}
+	for _, word := range words.Split(text) {
+		isNoise := isPasted && isSerialNumber(word)
+		if seen[word] || isNoise {
+			continue
+		}
+		seen[word] = true
+		for i, part := range slices.Collect(words.Parts(word)) {
+			isWholeWord := i == 0
+			q.add(term{
+				written:      part,
+				isPasted:     isPasted,
+				isIdentifier: isWholeWord && isIdentifier(word),
+				isPiece:      !isWholeWord && !words.IsUnspaced(word),
+			})
+		}
+	}
+}
+
+func (q *query) add(t term) {
+	if q.language.IsStop(t.written) || len(q.terms) == maxTerms {
+		return
+	}
+	stem := q.language.Stem(t.written)
+	if _, known := q.indexOf[stem]; known {
+		return
+	}
+	q.indexOf[stem] = len(q.terms)
+	q.terms = append(q.terms, t)
+	q.sieve.Add(stem)
+}
+
+// isSerialNumber recognises a log's times, counts and ids, which differ on every line and say nothing.
+// A word of three characters is kept, since it may be a status such as 404.
+func isSerialNumber(word string) bool {
+	digits := words.CountDigits(word)
+	isNumber := word[0] <= '9' && len(word) != len("404")
+	isMostlyDigits := digits*2 > len(word) && digits < len(word)
+	return isNumber || isMostlyDigits
+}
+
+// isIdentifier reports whether a word has a capital inside it, and is too long for an acronym or a brand.
+func isIdentifier(word string) bool {
+	return len(word) > len("GitHub") && strings.ContainsFunc(word[1:], unicode.IsUpper)
+}
+
+func (w weights) ofTerm(t term, language words.Language) float64 {
+	frequency := language.FrequencyOf(t.written)
+	switch {
+	case frequency == words.Common || utf8.RuneCountInString(t.written) == 1:
+		return w.commonWord
+	case frequency == words.General || words.CountDigits(t.written) == len(t.written):
+		return w.generalWord
+	case t.isPiece || words.IsUnspaced(t.written):
+		return w.wordPiece
+	case t.isIdentifier:
+		return w.identifier
+	default:
+		return 1
+	}
+}
