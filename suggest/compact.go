@@ -2,6 +2,7 @@ package suggest
 
 import (
 	"github.com/claude-memories/claude-memories/internal/compact"
+	"github.com/claude-memories/claude-memories/internal/naming"
 	"github.com/claude-memories/claude-memories/parse"
 )
 
@@ -21,6 +22,6 @@ type CompactOptions struct {
 // every line survives and that every topic is still reachable.
 // An error completes a sentence that starts with the name of MEMORY.md.
 func Compact(store *parse.Store, options CompactOptions) (Compaction, error) {
-	result, err := compact.Compact(store, compact.Options{Limit: options.Limit, NameWords: tellingWords})
+	result, err := compact.Compact(store, compact.Options{Limit: options.Limit, NameWords: naming.FileWords})
 	return Compaction(result), err
 }

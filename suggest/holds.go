@@ -4,23 +4,24 @@ import (
 	"cmp"
 
 	"github.com/claude-memories/claude-memories/internal/secret"
+	"github.com/claude-memories/claude-memories/internal/statement"
 	"github.com/claude-memories/claude-memories/parse"
 )
 
-// Hold is a rule that keeps an item out of memory.
+// Hold is a rule that holds an item back from memory.
 type Hold string
 
 // The rules that no option lifts.
 const (
-	HoldBranch     Hold = "branch"
-	HoldHypothesis Hold = "hypothesis"
-	HoldKind       Hold = "kind"
-	HoldResolved   Hold = "resolved"
-	HoldSecret     Hold = "secret"
-	HoldKnown      Hold = "known"
+	HoldBranch     Hold = "branch"     // the item is a choice that is still open
+	HoldHypothesis Hold = "hypothesis" // it is a guess
+	HoldKind       Hold = "kind"       // it is not a decision, goal, constraint, task or fact
+	HoldResolved   Hold = "resolved"   // it is finished
+	HoldSecret     Hold = "secret"     // it contains a secret
+	HoldKnown      Hold = "known"      // the store, or another suggestion, already says it
 )
 
-// The rules that an option lifts.
+// The rules that a field of [Options] lifts.
 const (
 	HoldTentative  Hold = "tentative"
 	HoldSuperseded Hold = "superseded"
@@ -30,20 +31,39 @@ const (
 
 const defaultMinSourceTurns = 2
 
-// holdsOn returns the one rule that bars an item for good, or every rule that an option could lift.
-func holdsOn(item parse.Item, note note, options Options) []Hold {
+// holdsOn returns the one rule that bars a draft for good, or else every rule that an option could lift.
+func holdsOn(d draft, options Options) []Hold {
 	switch {
-	case item.IsBranch():
+	case d.item.IsBranch():
 		return []Hold{HoldBranch}
-	case item.Kind == parse.Hypothesis:
+	case d.item.Kind == parse.Hypothesis:
 		return []Hold{HoldHypothesis}
-	case labels[item.Kind] == "":
+	case statement.Label(d.item.Kind) == "":
 		return []Hold{HoldKind}
-	case item.Status == parse.Resolved:
+	case d.item.Status == parse.Resolved:
 		return []Hold{HoldResolved}
-	case len(secret.Find(item.Summary+"\n"+note.rationale+"\n"+string(item.Raw))) > 0:
+	case hasSecret(d):
 		return []Hold{HoldSecret}
+	default:
+		return liftableHoldsOn(d.item, options)
 	}
+}
+
+func hasSecret(d draft) bool {
+	if d.item.HasSecret || d.hasSecretReason {
+		return true
+	}
+	// An item that a program built has not been checked by parse.ReadSnapshot.
+	return len(secret.Find(d.item.Summary+"\n"+d.rationale+"\n"+string(d.item.Raw))) > 0
+}
+
+func liftableHoldsOn(item parse.Item, options Options) []Hold {
+	minConfidence := cmp.Or(options.MinConfidence, parse.High)
+	minSourceTurns := defaultMinSourceTurns
+	if options.MinSourceTurns != nil {
+		minSourceTurns = *options.MinSourceTurns
+	}
+
 	var holds []Hold
 	if item.Status == parse.Tentative && !options.IncludeTentative {
 		holds = append(holds, HoldTentative)
@@ -51,10 +71,10 @@ func holdsOn(item parse.Item, note note, options Options) []Hold {
 	if item.Status == parse.Superseded && !options.IncludeSuperseded {
 		holds = append(holds, HoldSuperseded)
 	}
-	if !item.Confidence.AtLeast(cmp.Or(options.MinConfidence, parse.High)) {
+	if !item.Confidence.AtLeast(minConfidence) {
 		holds = append(holds, HoldConfidence)
 	}
-	if len(item.Turns()) < *cmp.Or(options.MinSourceTurns, new(defaultMinSourceTurns)) {
+	if len(item.Turns()) < minSourceTurns {
 		holds = append(holds, HoldTurns)
 	}
 	return holds

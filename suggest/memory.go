@@ -1,30 +1,29 @@
 package suggest
 
 import (
+	"iter"
 	"path"
-	"slices"
-	"strings"
 
+	"github.com/claude-memories/claude-memories/internal/sentence"
 	"github.com/claude-memories/claude-memories/internal/slashpath"
-	"github.com/claude-memories/claude-memories/internal/textfile"
-	"github.com/claude-memories/claude-memories/internal/words"
+	"github.com/claude-memories/claude-memories/internal/statement"
 	"github.com/claude-memories/claude-memories/parse"
 )
 
-// memory is a store, as statements that items can be compared with.
+// memory answers questions about what a store says. A memory without a store says nothing.
 type memory struct {
 	store *parse.Store
-	// files is the topics, and then MEMORY.md.
+	// files is the topics, and then MEMORY.md, so that a search finds a topic before its entry.
 	files []*parse.File
-	// folded holds each file's text, in which a word can be looked for cheaply.
-	folded map[*parse.File]string
-	// statements and subjects are filled in when they are first needed.
-	statements map[*parse.File]statementIndex
-	subjects   map[*parse.Topic][]string
+
+	// Each index is built on first use, since many snapshots have no item to compare.
+	statements *statement.Index
+	subjects   *subjectIndex
+	entryFiles map[*parse.Reference]*parse.File
 }
 
-func readMemory(store *parse.Store) *memory {
-	m := &memory{store: store, folded: map[*parse.File]string{}, statements: map[*parse.File]statementIndex{}, subjects: map[*parse.Topic][]string{}}
+func newMemory(store *parse.Store) *memory {
+	m := &memory{store: store}
 	if store == nil {
 		return m
 	}
@@ -32,156 +31,115 @@ func readMemory(store *parse.Store) *memory {
 		m.files = append(m.files, topic.File)
 	}
 	m.files = append(m.files, store.Memory)
-	for _, file := range m.files {
-		m.folded[file] = words.StripAccents(words.Fold(file.Text))
-	}
 	return m
 }
 
+// nameOf returns a file's path from the folder of MEMORY.md.
 func (m *memory) nameOf(file *parse.File) string {
 	return slashpath.Rel(path.Dir(m.store.Memory.Path), file.Path)
 }
 
-// matching returns the statements that pass a test, among the files that have the first telling words of a claim.
-func (m *memory) matching(claim string, passes func(*statement) bool) []*statement {
-	const mostProbes, probeLength = 4, 4
-	var probes []string
-	for _, word := range foldedWords(claim) {
-		if len(probes) < mostProbes && len(word) > probeLength && !isFiller(word) && !negates(word) && !opposes(word) {
-			probes = append(probes, textfile.Head(words.StripAccents(word), probeLength-1))
+// candidates yields the statements that are worth comparing with a claim.
+func (m *memory) candidates(claim string) iter.Seq[*statement.Statement] {
+	if m.statements == nil {
+		m.statements = statement.NewIndex(m.files)
+	}
+	return m.statements.Candidates(claim)
+}
+
+// fileWithWording names a file that has the draft's own words, with the same status. It is empty if none does.
+func (m *memory) fileWithWording(d draft) string {
+	claim, summary := sentence.Normalize(d.claim), sentence.Normalize(d.summary)
+	for s := range m.candidates(d.claim) {
+		hasWording := s.Wording() == claim || s.Wording() == summary
+		if hasWording && s.Status == d.item.Status && m.canState(s, d.item.Kind) {
+			return m.nameOf(s.File)
 		}
 	}
-	stems := claimedBy(claim).stems()
-	var found []*statement
-	for _, file := range m.files {
-		if slices.ContainsFunc(probes, func(probe string) bool { return !strings.Contains(m.folded[file], probe) }) {
-			continue
-		}
-		if m.statements[file] == nil {
-			m.statements[file] = indexStatements(statementsOf(file))
-		}
-		for _, s := range m.statements[file].candidates(stems) {
-			if passes(s) {
-				found = append(found, s)
-			}
-		}
-	}
-	return found
+	return ""
 }
 
-// A statementIndex lists a file's statements under each of their stems, and all of them under none.
-type statementIndex map[string][]*statement
-
-func indexStatements(statements []statement) statementIndex {
-	index := statementIndex{}
-	for i := range statements {
-		for _, stem := range append(statements[i].meaning.stems(), "") {
-			index[stem] = append(index[stem], &statements[i])
+// fileWithMeaning names a file that says what the draft claims, perhaps in other words. It is empty if none does.
+func (m *memory) fileWithMeaning(d draft) string {
+	claim := sentence.Claim(d.summary)
+	if len(claim) >= sentence.MaxBytes {
+		return "" // only its start could be compared
+	}
+	meaning := sentence.MeaningOf(claim)
+	for s := range m.candidates(claim) {
+		if covers(s.Status, d.item.Status) && s.Meaning().Says(meaning) && m.canState(s, d.item.Kind) {
+			return m.nameOf(s.File)
 		}
 	}
-	return index
+	return ""
 }
 
-// candidates returns the statements that have the rarest of the stems.
-func (x statementIndex) candidates(stems []string) []*statement {
-	fewest := x[""]
-	for _, stem := range stems {
-		if len(x[stem]) < len(fewest) {
-			fewest = x[stem]
-		}
+// covers reports whether a statement with one status makes an item with another needless.
+// What the store has as settled need not be added as tentative.
+func covers(stated, suggested parse.ItemStatus) bool {
+	if stated == parse.Active && suggested == parse.Tentative {
+		return true
 	}
-	return fewest
+	return stated == suggested
 }
 
-// holdsExactly names a file that has the note's own words, with its status.
-func (m *memory) holdsExactly(n note) string {
-	claim, summary := plainWords(n.claim), plainWords(n.summary)
-	return m.first(m.matching(n.claim, func(s *statement) bool {
-		return s.status == n.item.Status && s.place != inTitle && (s.words == claim || s.words == summary) && m.isOfKind(s, n.item.Kind)
-	}))
-}
-
-// holdsNearly names a file that says what the note says. A note that holds also covers the same as a guess.
-func (m *memory) holdsNearly(n note) string {
-	claim, _ := cutBecause(n.summary)
-	wanted := meaningOf(claim)
-	return m.first(m.matching(claim, func(s *statement) bool {
-		covers := s.status == n.item.Status || s.status == parse.Active && n.item.Status == parse.Tentative
-		return covers && s.place != inTitle && len(claim) < longestStatement && s.meaning.says(wanted) && m.isOfKind(s, n.item.Kind)
-	}))
-}
-
-// isOfKind keeps a goal from passing for the fact that it is met. A description or an entry has the kind of its topic.
-func (m *memory) isOfKind(s *statement, kind parse.ItemKind) bool {
-	isAim := func(kind parse.ItemKind) bool { return kind == parse.Goal || kind == parse.Task }
-	if s.place == afterLabel {
-		return isAim(s.kind) == isAim(kind)
-	}
-	return !slices.ContainsFunc(m.matching(s.text, func(other *statement) bool { return other.place == afterLabel && other.words == s.words }),
-		func(labelled *statement) bool { return isAim(labelled.kind) != isAim(kind) })
-}
-
-func (m *memory) first(found []*statement) string {
-	if len(found) == 0 {
-		return ""
-	}
-	return m.nameOf(found[0].file)
-}
-
-// outdatedBy returns the statements that are one of a note's earlier wordings
-// and nothing more, or its own with a status or a reason that it no longer has.
-func (m *memory) outdatedBy(n note, earlier []string) []*statement {
-	var stale []*statement
-	current, _ := cutBecause(n.summary)
-	for _, wording := range append(slices.Clip(earlier), n.summary) {
-		claim, reason := cutBecause(oneLine(wording))
-		wanted, isOwn := meaningOf(claim), plainWords(claim) == plainWords(current)
-		for _, s := range m.matching(claim, func(s *statement) bool {
-			said, given := cutBecause(s.text)
-			if s.place == inPassing || s.file == m.store.Memory || plainWords(said) != plainWords(claim) && (len(claim) >= longestStatement || !s.meaning.equals(wanted)) {
+// canState reports whether a statement can stand for an item of a kind. A title only names a subject.
+// And "Goal: Latency is under 100 ms" does not say that the latency is under 100 ms, nor the reverse.
+func (m *memory) canState(s *statement.Statement, kind parse.ItemKind) bool {
+	switch s.Place {
+	case statement.InTitle:
+		return false
+	case statement.AfterLabel:
+		return isAim(s.Kind) == isAim(kind)
+	default:
+		// A description or an entry has no label, and takes the kind of the labelled statement that it repeats.
+		for other := range m.candidates(s.Text) {
+			isOriginal := other.Place == statement.AfterLabel && other.Wording() == s.Wording()
+			if isOriginal && isAim(other.Kind) != isAim(kind) {
 				return false
 			}
-			// Only a labelled statement has a place to keep a person's own reason.
-			if given != "" && plainWords(given) != plainWords(reason) && s.place != afterLabel {
-				return false
-			}
-			if isOwn && s.status == n.item.Status {
-				return reason != "" && plainWords(given+s.rationale) == plainWords(reason) && !strings.HasSuffix(plainWords(n.summary), plainWords(reason))
-			}
-			// A guess outdates nothing that holds, and what is marked as superseded is history.
-			return s.status == parse.Tentative || s.status == parse.Active && n.item.Status != parse.Tentative || isOwn && n.item.Status == parse.Active
-		}) {
-			if !slices.Contains(stale, s) {
-				stale = append(stale, s)
-			}
 		}
+		return true
 	}
-	return stale
 }
 
-// stillSaying returns a statement of one of the wordings, also one that no update may touch.
-func (m *memory) stillSaying(wordings []string) *statement {
+// isAim reports whether items of a kind describe what is yet to be done.
+func isAim(kind parse.ItemKind) bool {
+	return kind == parse.Goal || kind == parse.Task
+}
+
+// stillSaying returns an active statement that says one of the wordings, or nil.
+// Unlike outdatedBy, it also finds those that an update must not touch.
+func (m *memory) stillSaying(wordings []string) *statement.Statement {
 	for _, wording := range wordings {
-		claim, _ := cutBecause(oneLine(wording))
-		wanted := meaningOf(claim)
-		if found := m.matching(claim, func(s *statement) bool { return s.status == parse.Active && s.meaning.says(wanted) }); len(found) > 0 {
-			return found[0]
+		claim := sentence.Claim(sentence.OneLine(wording))
+		meaning := sentence.MeaningOf(claim)
+		for s := range m.candidates(claim) {
+			if s.Status == parse.Active && s.Meaning().Says(meaning) {
+				return s
+			}
 		}
 	}
 	return nil
 }
 
-// related names the topic whose name and description share most of the note's words, if they share enough.
-func (m *memory) related(n note) string {
-	wanted := meaningOf(n.claim).stems()
-	best, most := "", max(1, (len(wanted)-1)/2)
-	for _, topic := range m.store.Topics {
-		if m.subjects[topic] == nil {
-			m.subjects[topic] = meaningOf(topic.Name + ". " + topic.Description).stems()
-		}
-		if count := len(shared(wanted, m.subjects[topic])); count > most {
-			best, most = m.nameOf(topic.File), count
+// relatedTopic returns the topic whose name and description are most about a claim, or nil if none is close.
+func (m *memory) relatedTopic(claim string) *parse.Topic {
+	if m.subjects == nil {
+		m.subjects = newSubjectIndex(m.store.Topics)
+	}
+	return m.subjects.closest(claim)
+}
+
+// fileWithEntry returns MEMORY.md or the sub-index in which a topic's entry stands, or nil if it has none.
+func (m *memory) fileWithEntry(topic *parse.Topic) *parse.File {
+	if m.entryFiles == nil {
+		m.entryFiles = map[*parse.Reference]*parse.File{}
+		for _, file := range m.files {
+			for i := range file.References {
+				m.entryFiles[&file.References[i]] = file
+			}
 		}
 	}
-	return best
+	return m.entryFiles[topic.Entry]
 }

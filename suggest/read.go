@@ -1,12 +1,13 @@
 package suggest
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/claude-memories/claude-memories/internal/jsonfile"
 )
 
-// ReadSuggestions reads suggestions that are given as a JSON array, or one after another.
+// ReadSuggestions reads suggestions from a JSON array, or from JSON objects that follow one another.
 // An error completes a sentence that starts with the file's name.
 func ReadSuggestions(data []byte) ([]Suggestion, error) {
 	records, err := jsonfile.Records[Suggestion](data)
@@ -15,14 +16,19 @@ func ReadSuggestions(data []byte) ([]Suggestion, error) {
 	}
 	suggestions := make([]Suggestion, len(records))
 	for i, record := range records {
-		s := record.Value
-		if s.Frontmatter.Type == "" {
-			s.Frontmatter.Type = s.MemoryType
+		suggestion := record.Value
+		if !isComplete(suggestion) {
+			const needs = `a suggestion needs "fileName", "content", and "frontmatter" with a "name"`
+			return nil, fmt.Errorf("has a fault on line %d: %s", record.Line, needs)
 		}
-		if s.FileName == "" || s.Content == "" && s.FrontmatterText == nil || s.Frontmatter.Name == "" {
-			return nil, fmt.Errorf(`has a fault on line %d: a suggestion needs "fileName", "content", and "frontmatter" with a "name"`, record.Line)
-		}
-		suggestions[i] = s
+		suggestion.Frontmatter.Type = cmp.Or(suggestion.Frontmatter.Type, suggestion.MemoryType)
+		suggestions[i] = suggestion
 	}
 	return suggestions, nil
+}
+
+func isComplete(suggestion Suggestion) bool {
+	// An updated file may be all frontmatter.
+	hasText := suggestion.Content != "" || suggestion.FrontmatterText != nil
+	return hasText && suggestion.FileName != "" && suggestion.Frontmatter.Name != ""
 }

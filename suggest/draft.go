@@ -1,0 +1,123 @@
+package suggest
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/claude-memories/claude-memories/internal/markdown"
+	"github.com/claude-memories/claude-memories/internal/memfile"
+	"github.com/claude-memories/claude-memories/internal/naming"
+	"github.com/claude-memories/claude-memories/internal/sentence"
+	"github.com/claude-memories/claude-memories/internal/statement"
+	"github.com/claude-memories/claude-memories/internal/textfile"
+	"github.com/claude-memories/claude-memories/parse"
+)
+
+const longestDescription = 200
+
+// A draft is an item in the words that its memory file would have. Each text is plain, and on one line.
+type draft struct {
+	item parse.Item
+	// summary is the item's whole wording.
+	summary string
+	// claim is what the file states: the summary, less a "because" clause that has become the rationale.
+	claim     string
+	rationale string
+	// hasSecretReason is true if the rationale comes from a delta that had a secret in it.
+	hasSecretReason bool
+}
+
+// newDraft words an item with a summary, which may be one of its earlier wordings.
+func newDraft(item parse.Item, summary string) draft {
+	d := draft{item: item, summary: sentence.OneLine(summary)}
+	if d.summary == "" {
+		d.summary = strconv.Quote(summary) // it was all control characters
+	}
+	d.claim = d.summary
+	claim, reason := sentence.CutReason(d.summary)
+	if reason == "" {
+		return d
+	}
+	d.rationale = naming.Capitalise(reason)
+	// The file must have the whole sentence somewhere. If the description has no room, the claim keeps it.
+	if textfile.Units(d.summary) <= longestDescription {
+		d.claim = claim
+	}
+	return d
+}
+
+// giveRationale sets a rationale that was given apart from the summary. Any "because" clause then stays in the claim.
+func (d *draft) giveRationale(rationale string) {
+	d.claim = d.summary
+	d.rationale = rationale
+}
+
+// shortened cuts text to the length of a description.
+func shortened(text string) string {
+	return textfile.Shorten(text, longestDescription)
+}
+
+func (d draft) memoryType() string {
+	if d.item.Kind == parse.Fact {
+		return "reference"
+	}
+	return "project"
+}
+
+func (d draft) caveat() string {
+	return statement.Caveat(d.item.Status)
+}
+
+func (d draft) frontmatter() Frontmatter {
+	return Frontmatter{
+		Name:        naming.Title(d.claim),
+		Description: d.caveat() + shortened(d.summary),
+		Type:        d.memoryType(),
+	}
+}
+
+// text returns the frontmatter as it opens a file, with the blank line after it.
+func (f Frontmatter) text() string {
+	return memfile.Frontmatter(f.Name, f.Description, f.Type)
+}
+
+// entry returns what MEMORY.md says about the draft's file at path.
+func (d draft) entry(path string) memfile.Entry {
+	frontmatter := d.frontmatter()
+	return memfile.Entry{
+		Name:        frontmatter.Name,
+		Description: frontmatter.Description,
+		Path:        path,
+		Type:        frontmatter.Type,
+	}
+}
+
+// content returns the file's text after its frontmatter.
+func (d draft) content() string {
+	var content strings.Builder
+	writeLine := func(label, value string) {
+		if value != "" {
+			content.WriteString(label + markdown.Escape(value) + "\n")
+		}
+	}
+	writeLine(statement.Label(d.item.Kind), d.claim)
+	writeLine(statement.RationaleLabel, d.rationale)
+	if d.item.Status != parse.Active {
+		writeLine(statement.StatusLabel, string(d.item.Status))
+	}
+	writeLine(statement.SourceLabel, describeTurns(d.item.Turns()))
+	writeLine(statement.ConfidenceLabel, string(d.item.Confidence))
+	return content.String()
+}
+
+func describeTurns(turns []string) string {
+	listed := sentence.OneLine(strings.Join(turns, ", "))
+	switch len(turns) {
+	case 0:
+		return ""
+	case 1:
+		return "turn " + listed
+	default:
+		return "turns " + listed
+	}
+}
