@@ -30,25 +30,33 @@ func (p *project) kernel(function string, arguments ...json.RawMessage) string {
 	if folder == "" {
 		lack(p.t, "the npm package @mcptoolshop/ai-loadout in AI_LOADOUT_KERNEL")
 	}
-	return p.must(render.JSON(arguments), "node", "--input-type=module", "--eval", script, filepath.Join(folder, "dist", "index.js"), function)
+	module := filepath.Join(folder, "dist", "index.js")
+	return p.must(render.JSON(arguments), "node", "--input-type=module", "--eval", script, module, function)
 }
 
 func asJSON(text string) json.RawMessage { return json.RawMessage(render.JSON(text)) }
 
 func TestTheKernelAcceptsOurTables(t *testing.T) {
 	p := withExamples(t)
-	p.write(storetest.Files{"MEMORY.md": "", "部署.md": "", "a/x.md": "---\nid: Bad Id\npriority: odd\n---\n", "b/x.md": "---\nid: bad-id\nkeywords: []\n---\n"})
+	p.write(storetest.Files{
+		"MEMORY.md": "",
+		"部署.md":     "",
+		"a/x.md":    "---\nid: Bad Id\npriority: odd\n---\n",
+		"b/x.md":    "---\nid: bad-id\nkeywords: []\n---\n",
+	})
+	// The first table is invalid, to show that the kernel can reject one.
 	tables := []json.RawMessage{
+		json.RawMessage(`{"version": "1.0.0", "entries": [{"id": "Control"}], "budget": {}}`),
 		json.RawMessage(p.must("", program, "index", "memory", "--orphans", "--lazy", "--out", "-")),
 		json.RawMessage(p.must("", program, "loadout", "examples/snapshot.json")),
-		json.RawMessage(`{"version": "1.0.0", "entries": [{"id": "Control"}], "budget": {}}`),
 	}
 	for i := range 20 {
 		store := rapid.Custom(storetest.Messy).Example(i).Read(t)
 		tables = append(tables, json.RawMessage(render.JSON(index.Build(store, index.Options{Orphans: true}))))
 	}
 	for i, issues := range decode[[][]json.RawMessage](t, p.kernel("validateIndex", tables...)) {
-		if isControl := i == 2; (len(issues) > 0) != isControl {
+		wantIssues := i == 0
+		if (len(issues) > 0) != wantIssues {
 			t.Errorf("%s\nhas the issues %s", tables[i], issues)
 		}
 	}
@@ -64,48 +72,68 @@ func TestTheKernelPlansFromAStoreAndASession(t *testing.T) {
 	for _, match := range append(plan.Preload, plan.OnDemand...) {
 		got = append(got, fmt.Sprint(match.Mode, " ", match.Entry.Path))
 	}
-	want := []string{"eager .deltamind/constraints.md", "eager .deltamind/decisions.md", "eager examples/memory/feedback_review.md", "lazy examples/memory/deploy.md"}
-	if diff := cmp.Diff(want, got); diff != "" {
+	want := []string{
+		"eager .deltamind/constraints.md",
+		"eager .deltamind/decisions.md",
+		"eager examples/memory/feedback_review.md",
+		"lazy examples/memory/deploy.md",
+	}
+	diff := cmp.Diff(want, got)
+	if diff != "" {
 		t.Error(diff)
 	}
 }
 
 func drawTable(t *rapid.T) index.Table {
 	phrase := proptest.Joined(3, "cache", "redis", "v2", "a", "Redis", "é", "ki", " ", "-", "_", ".")
+	keywords := rapid.SliceOfN(rapid.OneOf(phrase, rapid.Just("cache")), 0, 13)
+	priority := rapid.SampledFrom([]parse.Priority{parse.Domain, parse.Domain, parse.Domain, parse.Core, parse.Manual})
 	entry := rapid.Custom(func(t *rapid.T) index.Entry {
 		return index.Entry{
 			ID:       rapid.SampledFrom([]string{"a", "b", "c", "d", "e", "f", "g", "h"}).Draw(t, "id"),
-			Keywords: append([]string{}, rapid.SliceOfN(rapid.OneOf(phrase, rapid.Just("cache")), 0, 13).Draw(t, "keywords")...),
+			Keywords: append([]string{}, keywords.Draw(t, "keywords")...),
 			Patterns: append([]string{}, rapid.SliceOfN(phrase, 0, 2).Draw(t, "patterns")...),
-			Priority: rapid.SampledFrom([]parse.Priority{parse.Domain, parse.Domain, parse.Domain, parse.Core, parse.Manual}).Draw(t, "priority"),
+			Priority: priority.Draw(t, "priority"),
 			Tokens:   rapid.IntRange(0, 3).Draw(t, "tokens") * 35,
 		}
 	})
 	return index.Table{Version: "1.0.0", Entries: rapid.SliceOfN(entry, 2, 6).Draw(t, "entries")}
 }
 
+// newLayeredProject returns a project with a random table in each of the kernel's four layers. In some rounds, one of
+// them is not valid JSON.
+func newLayeredProject(t *testing.T, round int) *project {
+	t.Helper()
+	p := newProject(t, nil)
+	home := filepath.Join(p.dir, "home")
+	p.env = append(p.env, "HOME="+home, "USERPROFILE="+home)
+	p.env = append(p.env, "AI_LOADOUT_ORG=org.json", "AI_LOADOUT_SESSION=session.json")
+	layers := []string{"home/.ai-loadout/index.json", "org.json", ".claude/loadout/index.json", "session.json"}
+	for i, layer := range layers {
+		text := render.JSON(rapid.Custom(drawTable).Example(len(layers)*round + i))
+		if round%6 == i {
+			text = "{broken"
+		}
+		p.write(storetest.Files{"../" + layer: text})
+	}
+	return p
+}
+
 func TestKeywordMatchingEqualsTheKernel(t *testing.T) {
-	task := proptest.Joined(8, "cache", "REDIS", "v2", "a", "é", "Kİ", " ", " ", "-", "_", "\n")
+	randomTask := proptest.Joined(8, "cache", "REDIS", "v2", "a", "é", "Kİ", " ", " ", "-", "_", "\n")
 	matched := 0
 	for round := range 12 {
-		p := newProject(t, nil)
-		home := filepath.Join(p.dir, "home")
-		p.env = append(p.env, "HOME="+home, "USERPROFILE="+home, "AI_LOADOUT_ORG=org.json", "AI_LOADOUT_SESSION=session.json")
-		for i, layer := range []string{"home/.ai-loadout/index.json", "org.json", ".claude/loadout/index.json", "session.json"} {
-			text := render.JSON(rapid.Custom(drawTable).Example(4*round + i))
-			if round%6 == i {
-				text = "{broken"
-			}
-			p.write(storetest.Files{"../" + layer: text})
-		}
+		p := newLayeredProject(t, round)
 		var tasks []json.RawMessage
 		for i := range 8 {
-			tasks = append(tasks, asJSON(task.Example(8*round+i)+" x"))
+			tasks = append(tasks, asJSON(randomTask.Example(8*round+i)+" x"))
 		}
 		for i, want := range decode[[]map[string]any](t, p.kernel("planLoad", tasks...)) {
-			ours := p.must("", program, "plan", "--layers", "--match", "keywords", "--json", "--", decode[string](t, string(tasks[i])))
-			if diff := cmp.Diff(want, decode[map[string]any](t, ours)); diff != "" {
-				t.Fatalf("%s:\n%s", tasks[i], diff)
+			task := decode[string](t, string(tasks[i]))
+			ours := p.must("", program, "plan", "--layers", "--match", "keywords", "--json", "--", task)
+			diff := cmp.Diff(want, decode[map[string]any](t, ours))
+			if diff != "" {
+				t.Fatalf("%q:\n%s", task, diff)
 			}
 			matched += len(decode[route.Plan](t, ours).OnDemand)
 		}

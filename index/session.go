@@ -71,7 +71,11 @@ type itemGroup struct {
 
 // currentGroups sorts the items that are still in force into groups, with the core groups first.
 func currentGroups(items []parse.Item) []*itemGroup {
-	constraints := &itemGroup{name: "constraints", summary: "Constraints that hold in this session", priority: parse.Core}
+	constraints := &itemGroup{
+		name:     "constraints",
+		summary:  "Constraints that hold in this session",
+		priority: parse.Core,
+	}
 	decisions := &itemGroup{name: "decisions", summary: "Decisions made in this session", priority: parse.Core}
 	goals := &itemGroup{name: "goals", summary: "Goals of this session", priority: parse.Core}
 	tasks := &itemGroup{name: "tasks", summary: "Tasks still open in this session", priority: parse.Domain}

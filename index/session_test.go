@@ -4,8 +4,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/google/go-cmp/cmp"
-
 	"github.com/claude-memories/claude-memories/index"
 	"github.com/claude-memories/claude-memories/internal/storetest"
 	"github.com/claude-memories/claude-memories/parse"
@@ -38,18 +36,15 @@ func TestSessionLayer(t *testing.T) {
 		"deltamind-recent .deltamind/recent.md domain - Added 1 decision and 1 task\n- Revised 1 decision\n" +
 			"- Dropped: Use cron [superseded: too coarse]\n- Unconfirmed: It may be DNS",
 	}
-	if diff := cmp.Diff(want, got); diff != "" {
-		t.Error(diff)
-	}
-	if diff := cmp.Diff(index.Budget{AlwaysLoaded: 19, OnDemand: 39, AverageTask: 39}, layer.Budget); diff != "" {
-		t.Error(diff)
-	}
+	checkEqual(t, want, got)
+	checkEqual(t, index.Budget{AlwaysLoaded: 19, OnDemand: 39, AverageTask: 39}, layer.Budget)
 }
 
 func TestABudgetKeepsCoreAndThenWhatFits(t *testing.T) {
 	for budget, want := range map[int]int{0: 2, 22: 2, 23: 3, 27: 4, 58: 5} {
-		if got := len(index.Session(session, index.SessionOptions{Budget: &budget}).Entries); got != want {
-			t.Errorf("%d tokens hold %d entries, want %d", budget, got, want)
+		got := len(index.Session(session, index.SessionOptions{Budget: &budget}).Entries)
+		if got != want {
+			t.Errorf("%d tokens allow %d entries, want %d", budget, got, want)
 		}
 	}
 }

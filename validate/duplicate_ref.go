@@ -86,12 +86,13 @@ func reportDuplicateRef(p *pass, file *parse.File, repeat repeatedEntry) {
 	}
 
 	entry := repeat.entry
+	firstLine := file.Position(repeat.earlierLines[0].Start).Line
 	found := problem{
 		file:    file,
 		span:    entry.Span,
 		subject: entry.Path + "#" + entry.Anchor,
 		message: p.nameOf(entry.Path) + " already has an entry under this heading",
-		hint:    fmt.Sprintf("merge this entry into the one on line %d", file.Position(repeat.earlierLines[0].Start).Line),
+		hint:    fmt.Sprintf("merge this entry into the one on line %d", firstLine),
 	}
 	if isCopy && repeat.isOneLine(file) {
 		withLineFeedBefore := parse.Span{Start: repeat.line.Start - 1, End: repeat.line.End}

@@ -135,8 +135,8 @@ func (c *counter) distinctWords(sections []section) []wordUse {
 	distinct := 0
 	start := 0
 	for _, part := range sections {
-		// This loop runs for every word of the store. A processor cannot predict whether a word is new, so instead of
-		// branching, the loop writes every word to the next free slot, and moves on to another slot only after a new one.
+		// This loop runs for every word of the store. A processor cannot predict whether a word is new, so the loop
+		// has no branch: it writes every word to the next free slot, and moves on only after a new word.
 		for _, word := range c.text[start:part.end] {
 			uses[distinct] = wordUse{word: word, placePoints: part.placePoints}
 			distinct += int(1 - c.occurrences[word])

@@ -54,7 +54,7 @@ func rateWord(word string, total wordTotal, textCount int, language words.Langua
 	if total.texts == 1 {
 		penalty += penaltyInOneText
 	}
-	switch words.CurrencyOf(word) {
+	switch words.FrequencyOf(word) {
 	case words.Common:
 		// A word such as "fix" turns up in any task, so it counts only if the text is named after it.
 		rated.minPlacePoints = pointsInName
