@@ -3,7 +3,6 @@ package commands
 import (
 	"cmp"
 	"errors"
-	"slices"
 
 	"github.com/urfave/cli/v2"
 
@@ -13,50 +12,71 @@ import (
 	"github.com/claude-memories/claude-memories/suggest"
 )
 
+// A renderRun is the render command with its flags.
+type renderRun struct {
+	*invocation
+	only   string
+	format format
+}
+
 func (inv *invocation) renderCommand() *cli.Command {
-	var (
-		only   string
-		chosen format
-	)
+	r := &renderRun{invocation: inv}
+	only := pathFlag("only", "print only the file named `FILENAME`", &r.only)
 	return &cli.Command{
 		Name:      "render",
 		Usage:     "print the memory files for suggestions",
 		ArgsUsage: "[FILE|-]",
-		Description: described("It reads JSON or JSON Lines. One suggestion gives exactly its file; several are each headed by their name.",
-			`claude-memories suggest --format jsonl | jq 'select(.confidence == "certain")' | claude-memories render`),
-		Flags:  append([]cli.Flag{pathFlag("only", "print only the file named `FILENAME`", &only)}, formatFlags(&chosen)...),
-		Action: func(*cli.Context) error { return inv.renderFiles(only, chosen) },
+		Description: described(
+			"It reads JSON or JSON Lines. One suggestion gives exactly its file; "+
+				"several are each headed by their name.",
+			`claude-memories suggest --format jsonl | jq 'select(.confidence == "certain")' | claude-memories render`,
+		),
+		Flags:  append([]cli.Flag{only}, formatFlags(&r.format)...),
+		Action: func(*cli.Context) error { return r.run() },
 	}
 }
 
-func (inv *invocation) renderFiles(only string, chosen format) error {
-	name, err := inv.oneOperand("FILE")
+func (r *renderRun) run() error {
+	suggestions, err := r.readSuggestions()
 	if err != nil {
 		return err
 	}
-	if name == "" && isTerminal(inv.stdin) {
-		return hint.Add(errors.New("render has no suggestions to read"), "try %s suggest --json | %[1]s render", programName)
-	}
-	suggestions, err := readInput(inv, cmp.Or(name, standardStream), suggest.ReadSuggestions)
-	if err != nil {
-		return err
-	}
-	if only != "" {
-		var names []string
-		for _, suggestion := range suggestions {
-			names = append(names, suggestion.FileName)
+	if r.only != "" {
+		suggestions, err = suggestionNamed(r.only, suggestions)
+		if err != nil {
+			return err
 		}
-		at := slices.Index(names, only)
-		if at < 0 {
-			return unknown("file name", only, names, "the suggestions are for "+cmp.Or(english.List(names, "and"), "no file"))
-		}
-		suggestions = suggestions[at : at+1]
 	}
 	if len(suggestions) == 0 {
-		inv.say("There are no suggestions to render.")
+		r.say("There are no suggestions to render.")
 	}
-	if chosen == formatText {
-		return inv.printVerbatim(render.MemoryFiles(suggestions))
+	if r.format == formatJSON {
+		return r.print(render.MemoryFilesJSON(suggestions))
 	}
-	return inv.print(render.MemoryFilesJSON(suggestions))
+	return r.printVerbatim(render.MemoryFiles(suggestions))
+}
+
+func (r *renderRun) readSuggestions() ([]suggest.Suggestion, error) {
+	name, err := r.oneOperand("FILE")
+	if err != nil {
+		return nil, err
+	}
+	if name == "" && isTerminal(r.stdin) {
+		err := errors.New("render has no suggestions to read")
+		return nil, hint.Add(err, "try %s suggest --json | %[1]s render", programName)
+	}
+	return readInput(r.invocation, cmp.Or(name, standardStream), suggest.ReadSuggestions)
+}
+
+// suggestionNamed returns a list of just the suggestion for one file.
+func suggestionNamed(fileName string, suggestions []suggest.Suggestion) ([]suggest.Suggestion, error) {
+	var names []string
+	for _, suggestion := range suggestions {
+		if suggestion.FileName == fileName {
+			return []suggest.Suggestion{suggestion}, nil
+		}
+		names = append(names, suggestion.FileName)
+	}
+	listed := cmp.Or(english.List(names, "and"), "no file")
+	return nil, unknown("file name", fileName, names, "the suggestions are for "+listed)
 }

@@ -60,7 +60,8 @@ func HeldBack(items []parse.Item, verdicts []suggest.Verdict) []string {
 	}
 	lines := []string{fmt.Sprintf("Held back %d of %s:", total, english.Count(len(verdicts), "item"))}
 	for _, wording := range holdWordings {
-		if held := itemsByHold[wording.hold]; len(held) > 0 {
+		held := itemsByHold[wording.hold]
+		if len(held) > 0 {
 			lines = append(lines, fmt.Sprintf("%4d  %s%s", len(held), wording.rule, wording.remedy(held)))
 		}
 	}

@@ -127,6 +127,6 @@ func isOrdinaryWord(word string) bool {
 	if word == "" {
 		return false
 	}
-	return words.English.IsStop(word) || sentence.IsFiller(word) || words.CurrencyOf(word) != words.Rare ||
+	return words.English.IsStop(word) || sentence.IsFiller(word) || words.FrequencyOf(word) != words.Rare ||
 		!words.IsASCII(word)
 }
