@@ -113,8 +113,7 @@ func (r *record) steps(line int) []Step {
 			steps = []Step{{Kind: Compaction}}
 		}
 	}
-	// An invalid timestamp gives the zero time, which is how a Step says that the time is unknown.
-	when, _ := time.Parse(time.RFC3339, r.Timestamp)
+	when := r.time()
 	for i := range steps {
 		step := &steps[i]
 		step.Line = line
@@ -126,6 +125,16 @@ func (r *record) steps(line int) []Step {
 		step.AgentID = r.AgentID
 	}
 	return steps
+}
+
+// time returns the record's time in UTC, or the zero time if the timestamp is invalid or absurd.
+func (r *record) time() time.Time {
+	const firstYear, lastYear = 2000, 2200
+	when, err := time.Parse(time.RFC3339, r.Timestamp)
+	if err != nil || when.Year() < firstYear || when.Year() > lastYear {
+		return time.Time{}
+	}
+	return when.UTC()
 }
 
 // userSteps reads a record of type "user". Despite the name, most of them carry the results of tools.

@@ -38,7 +38,7 @@ type Step struct {
 	RecordID string
 	// SessionID identifies the conversation. A subagent has the SessionID of the conversation that started it.
 	SessionID string
-	// Time is zero if the record has no valid timestamp.
+	// Time is in UTC. It is zero if the record has no valid timestamp.
 	Time time.Time
 	// Dir is the agent's working directory.
 	Dir string

@@ -1,0 +1,129 @@
+package history
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"runtime"
+	"sync"
+	"time"
+
+	"github.com/claude-memories/claude-memories/internal/english"
+	"github.com/claude-memories/claude-memories/internal/transcript"
+)
+
+// maxWorkers bounds memory, since each worker can hold a line of many megabytes.
+const maxWorkers = 4
+
+// A scan is what one transcript says about the use of topics.
+type scan struct {
+	// conversation identifies the conversation. It is empty if nothing happened in the transcript.
+	conversation string
+	period       period
+	uses         []use
+	problems     []Problem
+}
+
+// A use is one reading or showing of a topic.
+type use struct {
+	// file is the topic's normalised path.
+	file   string
+	isRead bool
+	step   stepID
+	task   string
+	time   time.Time
+}
+
+// A stepID is the same for a step and for its copy in a forked conversation.
+type stepID struct {
+	record string
+	call   string
+}
+
+// scanAll scans the files on several cores, and returns the scans in the order of the files.
+func scanAll(files []transcriptFile, topics *finder, progress func(done, total int64)) []scan {
+	var total int64
+	pending := make(chan int, len(files))
+	for i, file := range files {
+		total += file.size
+		pending <- i
+	}
+	close(pending)
+
+	scans := make([]scan, len(files))
+	finishedSizes := make(chan int64)
+	var workers sync.WaitGroup
+	for range min(runtime.GOMAXPROCS(0), maxWorkers, len(files)) {
+		workers.Go(func() {
+			reader := transcript.NewReader(nil)
+			for i := range pending {
+				scans[i] = scanFile(files[i].path, reader, topics)
+				finishedSizes <- files[i].size
+			}
+		})
+	}
+	var done int64
+	for range files {
+		done += <-finishedSizes
+		if progress != nil {
+			progress(done, total)
+		}
+	}
+	workers.Wait()
+	return scans
+}
+
+func scanFile(path string, reader *transcript.Reader, topics *finder) scan {
+	file, err := os.Open(path)
+	if err != nil {
+		return scan{problems: []Problem{unreadable(path, err)}}
+	}
+	defer func() { _ = file.Close() }()
+
+	reader.Reset(file)
+	scanned := scanSteps(path, reader, topics)
+	skipped := reader.Skipped()
+	if skipped.Count > 0 {
+		reason := "skipped " + english.Count(skipped.Count, "line") + " that could not be read"
+		scanned.problems = append(scanned.problems, Problem{Path: path, Line: skipped.FirstLine, Reason: reason})
+	}
+	if reader.Err() != nil {
+		scanned.problems = append(scanned.problems, unreadable(path, reader.Err()))
+	}
+	return scanned
+}
+
+func scanSteps(path string, reader *transcript.Reader, topics *finder) scan {
+	var scanned scan
+	// Any first step tells which conversation this is. After that, only a few lines matter.
+	reader.Filter = func(line []byte) bool { return scanned.conversation == "" || mayMatter(line) }
+	// A subagent's transcript has no prompt, so all of it is one task.
+	task := path
+	for step := range reader.Steps() {
+		if scanned.conversation == "" {
+			scanned.conversation = cmp.Or(step.SessionID, path)
+		}
+		scanned.period.include(step.Time)
+		if step.Kind == transcript.Prompt {
+			task = recordID(step, path)
+		}
+		for _, file := range topics.usedIn(step) {
+			scanned.uses = append(scanned.uses, use{
+				file:   file,
+				isRead: step.Kind == transcript.ToolCall,
+				step:   stepID{record: recordID(step, path), call: step.CallID},
+				task:   task,
+				time:   step.Time,
+			})
+		}
+	}
+	return scanned
+}
+
+// recordID returns the ID of the step's record, or makes one from its place if it has none.
+func recordID(step transcript.Step, path string) string {
+	if step.RecordID != "" {
+		return step.RecordID
+	}
+	return fmt.Sprintf("%s:%d", path, step.Line)
+}
