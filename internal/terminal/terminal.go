@@ -68,11 +68,6 @@ func Pad(text string, columns int) string {
 	return text + padding(text, columns)
 }
 
-// PadLeft adds spaces before text until it fills the given number of columns.
-func PadLeft(text string, columns int) string {
-	return padding(text, columns) + text
-}
-
 func padding(text string, columns int) string {
 	return strings.Repeat(" ", max(0, columns-Width(text)))
 }
