@@ -44,14 +44,14 @@ func (f *finder) usedIn(step transcript.Step) []string {
 		files = absolutePathsIn(step.Text)
 	case transcript.FailedCall:
 		// When our hook pauses a call, the agent gets the note as that call's error.
-		if strings.HasPrefix(step.Text, hookName) {
+		if strings.Contains(step.Text, hookName) {
 			files = absolutePathsIn(step.Text)
 		}
 	case transcript.BuiltInRecall:
 		for _, file := range step.Paths {
 			files = append(files, f.resolve(file, step.Dir))
 		}
-	case transcript.Prompt, transcript.Compaction:
+	case transcript.Prompt, transcript.Reply, transcript.Compaction:
 	}
 	return slices.DeleteFunc(files, func(file string) bool { return !f.isTopic[file] })
 }

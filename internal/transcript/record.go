@@ -105,7 +105,7 @@ func (r *record) steps(line int) []Step {
 	case "user":
 		steps = r.userSteps()
 	case "assistant":
-		steps = r.toolCalls()
+		steps = r.assistantSteps()
 	case "attachment":
 		steps = r.attachmentSteps()
 	case "system":
@@ -172,14 +172,17 @@ func (r *record) promptSteps(blocks []block) []Step {
 	return []Step{{Kind: Prompt, Text: text}}
 }
 
-func (r *record) toolCalls() []Step {
-	var calls []Step
+func (r *record) assistantSteps() []Step {
+	var steps []Step
 	for _, part := range blocksOf(r.Message.Content) {
-		if part.Type == "tool_use" && part.Name != "" {
-			calls = append(calls, Step{Kind: ToolCall, CallID: part.ID, Tool: part.Name, Input: part.Input})
+		switch {
+		case part.Type == "text" && part.Text != "":
+			steps = append(steps, Step{Kind: Reply, Text: part.Text})
+		case part.Type == "tool_use" && part.Name != "":
+			steps = append(steps, Step{Kind: ToolCall, CallID: part.ID, Tool: part.Name, Input: part.Input})
 		}
 	}
-	return calls
+	return steps
 }
 
 func (r *record) attachmentSteps() []Step {

@@ -17,6 +17,8 @@ type Kind int
 const (
 	// Prompt is text that a person typed, either between turns or while the agent was working.
 	Prompt Kind = iota + 1
+	// Reply is text that the agent wrote for the person.
+	Reply
 	// ToolCall is the agent's request to run a tool.
 	ToolCall
 	// FailedCall is the error that an earlier ToolCall returned.
@@ -47,7 +49,7 @@ type Step struct {
 	// AgentID tells subagents apart. Old versions of Claude Code leave it empty.
 	AgentID string
 
-	// Text is the text of a Prompt or a HookContext, or the error of a FailedCall.
+	// Text is the text of a Prompt, a Reply or a HookContext, or the error of a FailedCall.
 	Text string
 	// CallID pairs a FailedCall with its ToolCall.
 	CallID string

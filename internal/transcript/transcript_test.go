@@ -86,7 +86,7 @@ var recordCases = map[string]struct {
 	},
 	"subagent's call": {
 		input: `{"type":"assistant","uuid":"u","sessionId":"s","cwd":"/app","isSidechain":true,"agentId":"a",` +
-			`"timestamp":"2026-03-04T05:06:07.000Z","message":{"content":[{"type":"text","text":"Next"},` +
+			`"timestamp":"2026-03-04T05:06:07.000Z","message":{"content":[{"type":"thinking"},` +
 			`{"type":"tool_use","id":"c1","name":"Read","input":{"file_path":"/app/a.go"}}]}}`,
 		want: []transcript.Step{{
 			Kind: transcript.ToolCall, Line: 1, RecordID: "u", SessionID: "s", Dir: "/app",
@@ -102,6 +102,10 @@ var recordCases = map[string]struct {
 	"compaction without a boundary": {
 		input: `{"type":"user","isCompactSummary":true,"message":{"content":"Summary"}}`,
 		want:  []transcript.Step{{Kind: transcript.Compaction, Line: 1}},
+	},
+	"reply": {
+		input: `{"type":"assistant","message":{"content":[{"type":"text","text":"Shall I push?"}]}}`,
+		want:  []transcript.Step{{Kind: transcript.Reply, Line: 1, Text: "Shall I push?"}},
 	},
 	"hook context": {
 		input: attached(`"type":"hook_additional_context","content":["one","two"]`),

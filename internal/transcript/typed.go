@@ -2,20 +2,27 @@ package transcript
 
 import "strings"
 
-// typedText returns what a person typed in a message, without the text that Claude Code or an editor added.
+// Typed returns what a person typed in a prompt, without the notices that an editor put before it.
+// It reports false if nothing is left, or if a program wrote the prompt.
+func Typed(prompt string) (string, bool) {
+	text := trimLeadingNotices(prompt)
+	isGenerated := generatedTag(text) != "" || strings.HasPrefix(text, "[Request interrupted by user")
+	if text == "" || isGenerated {
+		return "", false
+	}
+	return text, true
+}
+
+// typedText joins what a person typed in the blocks of a message.
 func typedText(blocks []block) string {
-	var typed []string
+	var texts []string
 	for _, part := range blocks {
-		if part.Type != "text" {
-			continue
-		}
-		text := trimLeadingNotices(part.Text)
-		isGenerated := generatedTag(text) != "" || strings.HasPrefix(text, "[Request interrupted by user")
-		if text != "" && !isGenerated {
-			typed = append(typed, text)
+		text, isTyped := Typed(part.Text)
+		if part.Type == "text" && isTyped {
+			texts = append(texts, text)
 		}
 	}
-	return strings.Join(typed, "\n")
+	return strings.Join(texts, "\n")
 }
 
 // trimLeadingNotices removes the elements, such as <ide_selection>, that can come before the typed text.
