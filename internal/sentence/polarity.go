@@ -12,11 +12,11 @@ type Polarity uint8
 const (
 	// Affirming leaves the text as it stands.
 	Affirming Polarity = iota
-	// Reporting, as in "Legacy billing", marks text that may still be true but is a record, not to be rewritten.
+	// Reporting marks a record, such as "Legacy billing". It may still be true, but must not be rewritten.
 	Reporting
-	// Forbidding, as in "What not to do", marks a list whose items count only if they are prohibitions themselves.
+	// Forbidding marks a list such as "What not to do". Its items count only if they are prohibitions themselves.
 	Forbidding
-	// Dismissing, as in "Rejected", marks text of which nothing counts.
+	// Dismissing marks text of which nothing counts, such as that under "Rejected".
 	Dismissing
 )
 
