@@ -81,7 +81,7 @@ func newFile(path, realPath, raw string, isStem func(string) bool) (*File, error
 		file.Secrets = append(file.Secrets, Secret{Kind: match.Kind, Span: Span{match.Start, match.End}, Digest: crc32.ChecksumIEEE([]byte(text[match.Start:match.End]))})
 	}
 	file.Frontmatter = readFrontmatter(file.Text)
-	document := markdown.Scan(file.Text, markdown.Options{Body: file.Frontmatter.End, IsStem: isStem})
+	document := markdown.Scan(file.Text, markdown.Options{Body: file.Frontmatter.End, NamesTopic: isStem})
 	file.syntax = document
 	file.Headings = make([]Heading, len(document.Headings))
 	for i, heading := range document.Headings {

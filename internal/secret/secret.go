@@ -1,4 +1,4 @@
-// Package secret spots credentials in text and masks them.
+// Package secret finds credentials in text, and masks them so that they cannot be printed.
 package secret
 
 import (
@@ -15,30 +15,35 @@ type Match struct {
 	Start, End int
 }
 
-// Find returns the credentials in text, in order.
+// Find returns the credentials in text. They are in order, and do not overlap.
 func Find(text string) []Match {
-	keys, found := privateKeys(text), tokens(text)
-	if keys == nil {
-		return found
-	}
-	found = slices.DeleteFunc(found, func(token Match) bool {
-		_, inKey := slices.BinarySearchFunc(keys, token, compareOverlapping)
-		return inKey
-	})
-	found = append(found, keys...)
-	slices.SortFunc(found, func(a, b Match) int { return cmp.Compare(a.Start, b.Start) })
-	return found
+	return merge(findPrivateKeys(text), findTokens(text))
 }
 
-func compareOverlapping(a, b Match) int {
+// merge joins two ordered lists of matches. Where they overlap, it keeps the match from preferred.
+func merge(preferred, others []Match) []Match {
+	if len(preferred) == 0 {
+		return others
+	}
+	others = slices.DeleteFunc(others, func(match Match) bool {
+		_, overlaps := slices.BinarySearchFunc(preferred, match, comparePlaces)
+		return overlaps
+	})
+	merged := slices.Concat(preferred, others)
+	slices.SortFunc(merged, comparePlaces)
+	return merged
+}
+
+// comparePlaces orders matches by their start, and takes two that overlap to be equal.
+func comparePlaces(a, b Match) int {
 	if a.Start < b.End && b.Start < a.End {
 		return 0
 	}
 	return cmp.Compare(a.Start, b.Start)
 }
 
-// Mask overwrites each match with asterisks. It keeps every offset and line,
-// and the first characters, which tell a person what kind of value stood there.
+// Mask overwrites each match with asterisks, and leaves every offset and line as it was.
+// It keeps the first characters, which tell a person what kind of value stood there.
 func Mask(text string, matches []Match) string {
 	if len(matches) == 0 {
 		return text
@@ -47,7 +52,7 @@ func Mask(text string, matches []Match) string {
 	masked := []byte(text)
 	for _, match := range matches {
 		for i := match.Start + shown; i < match.End; i++ {
-			if !strings.ContainsRune(" \t\r\n", rune(masked[i])) {
+			if strings.IndexByte(" \t\r\n", masked[i]) < 0 {
 				masked[i] = '*'
 			}
 		}
@@ -60,7 +65,7 @@ func Hide(text string) string {
 	return Mask(text, Find(text))
 }
 
-// Leaks reports whether excerpt shows any line of a credential that source holds.
+// Leaks reports whether excerpt shows any line of a credential that source contains.
 func Leaks(excerpt, source string) bool {
 	const shortestTelling = 16
 	for _, match := range Find(source) {

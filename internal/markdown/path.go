@@ -1,0 +1,106 @@
+package markdown
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/claude-memories/claude-memories/internal/textfile"
+)
+
+const extension = ".md"
+
+// longestURL bounds the search for the start of a URL, and for the end of an anchor.
+const longestURL = 256
+
+// HasExtension reports whether name is that of a Markdown file.
+func HasExtension(name string) bool {
+	dot := len(name) - len(extension)
+	return dot > 0 && name[dot] == '.' && strings.EqualFold(name[dot:], extension)
+}
+
+// namesMarkdown reports whether a target, apart from any anchor or query, ends in ".md".
+func namesMarkdown(target string) bool {
+	return HasExtension(target) || strings.Contains(target, extension+"#") || strings.Contains(target, extension+"?")
+}
+
+// readBarePath records a path in running text, such as docs/deploy.md, given the offset of its extension.
+func (s *scanner) readBarePath(text string, dot int) int {
+	end := dot + len(extension)
+	if continuesName(text[end:]) {
+		return dot + 1
+	}
+	start := s.consumed + len(strings.TrimRightFunc(text[s.consumed:dot], isPathCharacter))
+	end += anchorLength(text[end:])
+	s.consumed = end
+
+	hasName := start < dot && end-start <= longestTarget
+	isInURL := endsInURL(text[max(s.line.Start, start-longestURL):dot])
+	if hasName && !isInURL && !followsPlaceholder(text, start) {
+		path := Span{Start: start, End: end}
+		s.addPointer(Pointer{Syntax: Mention, Span: path, Target: path})
+	}
+	return end
+}
+
+func isPathCharacter(r rune) bool {
+	return unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark) || strings.ContainsRune(`_-./\~%+`, r)
+}
+
+// continuesName reports whether rest makes ".md" the middle of a name, as in "a.mdx" or "a.md.bak".
+func continuesName(rest string) bool {
+	rest = strings.TrimPrefix(rest, ".")
+	return rest != "" && rest[0] < utf8.RuneSelf && unicode.In(rune(rest[0]), unicode.Letter, unicode.Digit)
+}
+
+// anchorLength returns the length of the anchor, such as "#first-steps", that starts text, or 0.
+func anchorLength(text string) int {
+	text = textfile.Head(text, longestURL)
+	if !strings.HasPrefix(text, "#") {
+		return 0
+	}
+	rest := strings.TrimLeftFunc(text[1:], func(r rune) bool {
+		return r == '-' || unicode.In(r, unicode.Letter, unicode.Digit)
+	})
+	return len(text) - len(rest)
+}
+
+func endsInURL(text string) bool {
+	lastWord := text[strings.LastIndexAny(text, " \t()")+1:]
+	return strings.Contains(lastWord, "://")
+}
+
+// followsPlaceholder reports whether the path at start is the end of a pattern such as "<date>-notes.md".
+func followsPlaceholder(text string, start int) bool {
+	return start > 0 && strings.IndexByte(">}", text[start-1]) >= 0 && strings.IndexByte("/-_", text[start]) >= 0
+}
+
+// readArrow turns the last pointer into an Arrow, if it is a path that ends the line's content after an arrow.
+func (s *scanner) readArrow(content Span) {
+	last := &s.Pointers[len(s.Pointers)-1]
+	endsLine := last.Syntax == Mention && last.Span.End == content.End
+	if !endsLine || content.Start < s.Body || !namesMarkdown(last.Target.In(s.text)) {
+		return
+	}
+	before := s.text[content.Start:last.Span.Start]
+	arrow := max(strings.LastIndex(before, "→"), strings.LastIndex(before, "->"))
+	isInCode := !last.Quoted && s.lastCodeSpan.End > content.Start+arrow
+	if arrow < 0 || isInCode {
+		return
+	}
+	labelLength := len(strings.TrimRight(before[:arrow], "-"))
+	label := trim(s.text, Span{Start: content.Start, End: content.Start + labelLength})
+	between := strings.TrimSpace(strings.TrimPrefix(strings.TrimPrefix(before[arrow:], "→"), "->"))
+	switch {
+	case between == "":
+		last.Syntax, last.Label = Arrow, label
+	case !last.Quoted && mayStartPath(between):
+		start := content.Start + arrow + strings.Index(before[arrow:], between)
+		last.Spaced, last.Label = Span{Start: start, End: last.Span.End}, label
+	}
+}
+
+// mayStartPath reports whether words can be the first part of a path that has spaces in it.
+func mayStartPath(words string) bool {
+	return len(words) < longestTarget && !strings.ContainsAny(words, "[]") && !strings.Contains(words, extension)
+}
