@@ -3,19 +3,18 @@ package parse
 import (
 	"hash/crc32"
 	"sort"
-	"strings"
 	"sync"
-	"unicode/utf8"
 
+	"github.com/claude-memories/claude-memories/internal/filetree"
 	"github.com/claude-memories/claude-memories/internal/markdown"
 	"github.com/claude-memories/claude-memories/internal/secret"
 	"github.com/claude-memories/claude-memories/internal/textfile"
 )
 
-// File is one Markdown file of a store.
+// File is one text file of a store.
 type File struct {
 	Path string
-	// Text is the content in UTF-8, with LF endings and no byte-order mark.
+	// Text is the content in UTF-8, with LF line endings and no byte-order mark.
 	// Secrets in it are masked, so that no later stage can show one.
 	Text        string
 	Frontmatter Frontmatter
@@ -23,20 +22,23 @@ type File struct {
 	References  []Reference
 	Secrets     []Secret
 
-	raw      string
+	// raw is the content as it is on disk.
+	raw string
+	// realPath is Path with symbolic links resolved. It is the path that an Edit has.
 	realPath string
-	syntax   markdown.Document
+	// syntax is nil for a file that was not scanned as Markdown.
+	syntax *markdown.Document
 
-	mapOnce sync.Once
-	// milestones make Position cheap, also in one huge line.
-	milestones []milestone
-	// droppedCRs holds the offsets in Text of the line feeds that were CRLF.
-	droppedCRs []int
-	lineEnding string
+	// offsets is built on first use, because most runs need no position in most files.
+	offsets     *offsetMap
+	offsetsOnce sync.Once
 }
 
 // Span is a range of bytes in a [File]'s Text. End is exclusive.
 type Span struct{ Start, End int }
+
+func (s Span) in(text string) string { return text[s.Start:s.End] }
+func (s Span) isEmpty() bool         { return s.Start == s.End }
 
 // Heading is a Markdown heading.
 type Heading struct {
@@ -56,49 +58,50 @@ type Secret struct {
 	Uncertain bool
 }
 
-// Position is a place in a file. All three numbers start at 1.
-type Position struct {
-	Line int
-	// Column counts code points.
-	Column int
-	// ByteColumn counts the bytes of UTF-8.
-	ByteColumn int
-}
-
-type milestone struct {
-	offset int
-	Position
-}
-
-func newFile(path, realPath, raw string, isStem func(string) bool) (*File, error) {
+// decodeFile turns the bytes of a file into text, and masks its secrets. Every file of a store comes through here.
+func decodeFile(node filetree.Node, raw string) (*File, error) {
 	text, err := textfile.Decode(raw)
 	if err != nil {
 		return nil, err
 	}
-	secrets := secret.Find(text)
-	file := &File{Path: path, Text: secret.Mask(text, secrets), raw: raw, realPath: realPath}
-	for _, match := range secrets {
-		file.Secrets = append(file.Secrets, Secret{Kind: match.Kind, Span: Span{match.Start, match.End}, Digest: crc32.ChecksumIEEE([]byte(text[match.Start:match.End]))})
-	}
-	file.Frontmatter = readFrontmatter(file.Text)
-	document := markdown.Scan(file.Text, markdown.Options{Body: file.Frontmatter.End, NamesTopic: isStem})
-	file.syntax = document
-	file.Headings = make([]Heading, len(document.Headings))
-	for i, heading := range document.Headings {
-		file.Headings[i] = Heading{heading.Level, Span(heading.Title)}
+	matches := secret.Find(text)
+	file := &File{Path: node.Path, Text: secret.Mask(text, matches), raw: raw, realPath: node.RealPath}
+	for _, match := range matches {
+		span := Span{Start: match.Start, End: match.End}
+		file.Secrets = append(file.Secrets, Secret{
+			Kind:   match.Kind,
+			Span:   span,
+			Digest: crc32.ChecksumIEEE([]byte(span.in(text))),
+		})
 	}
 	return file, nil
+}
+
+// scan reads the file's frontmatter and Markdown.
+func (f *File) scan(namesTopic func(string) bool) {
+	f.Frontmatter = readFrontmatter(f.Text)
+	document := markdown.Scan(f.Text, markdown.Options{Body: f.Frontmatter.End, NamesTopic: namesTopic})
+	f.syntax = &document
+	f.Headings = make([]Heading, len(document.Headings))
+	for i, heading := range document.Headings {
+		f.Headings[i] = Heading{Level: heading.Level, Span: Span(heading.Title)}
+	}
 }
 
 // Syntax returns what was found when the file's Markdown was scanned: its comments, code blocks, merge
 // conflicts and so on. It serves the other packages of this module, and its type may change in any release.
 func (f *File) Syntax() *markdown.Document {
-	return &f.syntax
+	if f.syntax != nil {
+		return f.syntax
+	}
+	// The file was not made by Read, or it is not a topic.
+	document := markdown.Scan(f.Text, markdown.Options{Body: f.Frontmatter.End})
+	return &document
 }
 
 // At returns the text that span covers.
 func (f *File) At(span Span) string {
-	return f.Text[span.Start:span.End]
+	return span.in(f.Text)
 }
 
 // Body returns the text after the frontmatter.
@@ -106,61 +109,8 @@ func (f *File) Body() string {
 	return f.Text[f.Frontmatter.End:]
 }
 
-// Line returns the line that holds offset, without its line feed.
-func (f *File) Line(offset int) Span {
-	position := f.Position(offset)
-	start := offset - (position.ByteColumn - 1)
-	// The last milestone of this line is at most one stride from its end.
-	next := sort.Search(len(f.milestones), func(i int) bool { return f.milestones[i].Line > position.Line })
-	return Span{start, markdown.LineEnd(f.Text, max(offset, f.milestones[next-1].offset))}
-}
-
 // HeadingAbove returns the index in Headings of the heading under which offset lies, or -1.
 func (f *File) HeadingAbove(offset int) int {
-	return sort.Search(len(f.Headings), func(i int) bool { return f.Headings[i].Span.Start > offset }) - 1
-}
-
-// Position returns the line and column of an offset in Text.
-func (f *File) Position(offset int) Position {
-	f.mapOnce.Do(f.buildMaps)
-	next := sort.Search(len(f.milestones), func(i int) bool { return f.milestones[i].offset > offset })
-	from := f.milestones[next-1]
-	return from.after(f.Text[from.offset:offset])
-}
-
-func (p Position) after(text string) Position {
-	if lineFeed := strings.LastIndexByte(text, '\n'); lineFeed >= 0 {
-		p = Position{p.Line + strings.Count(text, "\n"), 1, 1}
-		text = text[lineFeed+1:]
-	}
-	return Position{p.Line, p.Column + utf8.RuneCountInString(text), p.ByteColumn + len(text)}
-}
-
-func (f *File) buildMaps() {
-	const stride = 256
-	at := milestone{0, Position{1, 1, 1}}
-	f.milestones = append(make([]milestone, 0, len(f.Text)/stride+2), at)
-	for at.offset < len(f.Text) {
-		step := textfile.Head(f.Text[at.offset:], stride)
-		at = milestone{at.offset + len(step), at.after(step)}
-		f.milestones = append(f.milestones, at)
-	}
-
-	raw := textfile.TrimBOM(f.raw)
-	for from := 0; ; {
-		length := strings.Index(raw[from:], "\r\n")
-		if length < 0 {
-			break
-		}
-		f.droppedCRs = append(f.droppedCRs, from+length-len(f.droppedCRs))
-		from += length + len("\r\n")
-	}
-	switch {
-	case len(f.droppedCRs)*2 >= at.Line:
-		f.lineEnding = "\r\n"
-	case at.Line > 1 && !strings.Contains(raw, "\n"):
-		f.lineEnding = "\r"
-	default:
-		f.lineEnding = "\n"
-	}
+	next := sort.Search(len(f.Headings), func(i int) bool { return f.Headings[i].Span.Start > offset })
+	return next - 1
 }

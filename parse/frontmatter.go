@@ -1,22 +1,14 @@
 package parse
 
 import (
-	"bufio"
-	"errors"
 	"slices"
 	"strings"
-	"sync"
-
-	"github.com/adrg/frontmatter"
-
-	"github.com/claude-memories/claude-memories/internal/markdown"
-	"github.com/claude-memories/claude-memories/internal/textfile"
 )
 
-// Frontmatter is the YAML block that opens a file, read as its author meant it.
-// Each key is taken from the top level, else from under "metadata".
+// Frontmatter is the YAML block that opens a file, read as its author meant it even where
+// it is not valid YAML. Each key is taken from the top level, or else from under "metadata".
 type Frontmatter struct {
-	// End is the offset at which the body starts: 0 without frontmatter.
+	// End is the offset at which the body starts. It is 0 for a file without frontmatter.
 	End int
 
 	Name, Description string
@@ -24,7 +16,8 @@ type Frontmatter struct {
 	Type     string
 	Modified string
 
-	// The kernel's keys. Each is empty or nil unless the file declares it.
+	// These are the keys of the ai-loadout kernel, the router that reads index.json.
+	// Each is empty or nil unless the file declares it.
 	ID       string
 	Keywords []string
 	Patterns []string
@@ -91,128 +84,81 @@ const (
 	NotTrueOrFalse // pause is neither true nor false
 )
 
-func (f *Frontmatter) has(kind FlawKind) bool {
+func (f *Frontmatter) hasFlaw(kind FlawKind) bool {
 	return slices.ContainsFunc(f.Flaws, func(flaw Flaw) bool { return flaw.Kind == kind })
 }
 
-const (
-	delimiter = "---"
-	// maxFrontmatterBytes bounds what the YAML library is given.
-	maxFrontmatterBytes = 64 << 10
-)
-
+// readFrontmatter works in three steps. It finds the block (block.go), cuts it into
+// fields by indentation (fields.go), and then reads each field's value (values.go).
 func readFrontmatter(text string) Frontmatter {
-	opening := Span{Start: len(text) - len(strings.TrimLeft(text, " \t\n"))}
-	if !strings.HasPrefix(text[opening.Start:], delimiter) {
+	block, exists := findBlock(text)
+	if !exists {
 		return Frontmatter{}
 	}
-	opening.End = markdown.LineEnd(text, opening.Start)
-	if strings.TrimSpace(text[opening.Start:opening.End]) != delimiter || opening.End == len(text) {
+	fields, fieldsEnd := splitFields(text, block.content, block.isClosed)
+	hasProse := fieldsEnd < block.content.End
+	if block.isPartOfPage(text, fields, hasProse) {
 		return Frontmatter{}
 	}
 
-	var read Frontmatter
-	block, closed := findBlock(text, opening)
-	fields, end := splitFields(text, block, closed)
+	frontmatter := Frontmatter{End: block.end}
 	switch {
-	case len(fields) == 0 && (!closed || end < block.End && looksLikePage(text[block.Start:block.End])): // a rule across the page
-		return Frontmatter{}
-	case closed && isPageWithColons(text[block.Start:block.End], fields):
-		return Frontmatter{}
-	case len(fields) == 0 && end < block.End:
-		if fields = flowFields(text, block); fields == nil {
-			return Frontmatter{Flaws: []Flaw{{Kind: NotKeysAndValues, Span: opening}}}
+	case len(fields) == 0 && hasProse:
+		fields = fieldsInBraces(text, block.content)
+		if fields == nil {
+			return Frontmatter{Flaws: []Flaw{{Kind: NotKeysAndValues, Span: block.opening}}}
 		}
-		read.End = min(markdown.LineEnd(text, block.End)+1, len(text))
-	case !closed || end < block.End:
-		read.End = end
-		readValues(text, Span{block.Start, end}, fields)
-		read.Flaws = []Flaw{{Kind: Unclosed, Span: opening}}
+	case !block.isClosed || hasProse:
+		// The author forgot the closing line, so the body starts where the keys stop.
+		// Until that is mended, other flaws would only distract.
+		readValues(text, Span{Start: block.content.Start, End: fieldsEnd}, fields)
+		frontmatter = Frontmatter{End: fieldsEnd, Flaws: []Flaw{{Kind: Unclosed, Span: block.opening}}}
 	default:
-		read.End = min(markdown.LineEnd(text, block.End)+1, len(text))
-		read.Flaws = readValues(text, block, fields)
+		frontmatter.Flaws = readValues(text, block.content, fields)
 	}
-	read.take(text, fields)
-	return read
+	frontmatter.take(text, levelsOf(fields))
+	return frontmatter
 }
 
-// isPageWithColons recognises paragraphs between two rules, in which "Lag: add partitions" is no key.
-func isPageWithColons(text string, fields []field) bool {
-	isKnown := func(f field) bool { return isKnownKey(strings.ToLower(f.key)) || f.key == "metadata" }
-	return !slices.ContainsFunc(fields, isKnown) && looksLikePage(text) && strings.Contains(strings.TrimSpace(text), "\n\n")
-}
-
-func looksLikePage(text string) bool {
-	return strings.Contains(text, "](") || strings.HasPrefix(text, "\n") || strings.HasPrefix(text, "# ")
-}
-
-var (
-	errBlockFound = errors.New("the block was found, so the body need not be copied")
-	lineReaders   = sync.Pool{New: func() any { return bufio.NewReader(nil) }}
-
-	blockFormat = frontmatter.NewFormat(delimiter, delimiter, func(block []byte, length any) error {
-		if length, ok := length.(*int); ok {
-			*length = len(block)
-		}
-		return errBlockFound
-	})
-)
-
-// findBlock returns the lines between the delimiters, or those that follow an opening that is never closed.
-func findBlock(text string, opening Span) (block Span, closed bool) {
-	head := textfile.Head(text[opening.Start:], maxFrontmatterBytes)
-	lines, _ := lineReaders.Get().(*bufio.Reader)
-	defer lineReaders.Put(lines)
-	lines.Reset(strings.NewReader(head))
-	length := 0
-	_, err := frontmatter.Parse(lines, &length, blockFormat)
-	lines.Reset(nil)
-	start := opening.End + 1
-	if !errors.Is(err, errBlockFound) {
-		return Span{start, max(start, opening.Start+len(head))}, false
-	}
-	block = Span{start, start + length}
-	// The library takes an indented "---" for the end, but there it is a line of a block of text.
-	if strings.HasPrefix(text[block.End:], " ") && strings.ContainsAny(text[block.Start:block.End], "|>") {
-		if rest := strings.Index(head[block.End-opening.Start:]+"\n", "\n"+delimiter+"\n"); rest >= 0 {
-			block.End += rest + 1
-		}
-	}
-	return block, true
-}
-
-func (f *Frontmatter) take(text string, fields []field) {
-	keys := levelsOf(fields)
-	get := keys.nonEmpty
+// take copies the values of the known keys into the frontmatter.
+func (f *Frontmatter) take(text string, keys keyLevels) {
+	name, description, id := keys.nonEmpty("name"), keys.nonEmpty("description"), keys.nonEmpty("id")
+	f.Name, f.NameSpan = name.text, name.value
+	f.Description, f.DescriptionSpan = description.text, description.value
+	f.ID, f.IDSpan = id.text, id.value
+	f.Type = keys.nonEmpty("type").text
+	f.Modified = keys.nonEmpty("modified").text
+	f.Keywords = keys.nonEmpty("keywords").list()
+	f.Patterns = keys.nonEmpty("patterns").list()
+	f.Triggers = readPhases(keys.nonEmpty("triggers"))
+	f.takePriority(keys.nonEmpty("priority"))
 	f.takeActionTriggers(text, keys)
-	name, description, id := get("name"), get("description"), get("id")
-	f.Name, f.Description, f.ID = name.text, description.text, id.text
-	f.NameSpan, f.DescriptionSpan, f.IDSpan = name.value, description.value, id.value
-	f.Type, f.Modified = get("type").text, get("modified").text
-	f.Keywords, f.Patterns = get("keywords").list(), get("patterns").list()
-	f.Triggers = triggersOf(get("triggers"))
+}
 
-	declared := get("priority")
-	if priority := Priority(strings.ToLower(declared.text)); priority == Core || priority == Domain || priority == Manual {
+func (f *Frontmatter) takePriority(declared field) {
+	priority := Priority(strings.ToLower(declared.text))
+	if slices.Contains([]Priority{Core, Domain, Manual}, priority) {
 		f.Priority = priority
 	} else if !declared.isEmpty() {
-		f.Flaws = append(f.Flaws, Flaw{UnknownPriority, declared.key, declared.value, declared.text})
+		flaw := Flaw{Kind: UnknownPriority, Key: declared.key, Span: declared.value, Value: declared.text}
+		f.Flaws = append(f.Flaws, flaw)
 	}
 }
 
-// triggersOf reads a mapping, whose missing keys keep their default, or a list of the phases that are on.
-func triggersOf(declared field) *Triggers {
+// readPhases reads the kernel's "triggers". That is either a mapping, in which a
+// missing phase keeps its default, or a list of the phases that are on.
+func readPhases(declared field) *Triggers {
 	if declared.isEmpty() {
 		return nil
 	}
 	triggers, listed := DefaultTriggers(), declared.list()
 	phases := map[string]*bool{"task": &triggers.Task, "plan": &triggers.Plan, "edit": &triggers.Edit}
-	namesPhases := slices.ContainsFunc(listed, func(item string) bool { return phases[item] != nil })
-	for phase, on := range phases {
+	listsPhases := slices.ContainsFunc(listed, func(item string) bool { return phases[item] != nil })
+	for phase, isOn := range phases {
 		if child := findField(declared.children, phase); child != nil {
-			*on = slices.Contains([]string{"true", "yes", "on"}, strings.ToLower(child.text))
-		} else if namesPhases {
-			*on = slices.Contains(listed, phase)
+			*isOn = isYes(child.text)
+		} else if listsPhases {
+			*isOn = slices.Contains(listed, phase)
 		}
 	}
 	return &triggers

@@ -8,9 +8,9 @@ import (
 	"strings"
 
 	"github.com/claude-memories/claude-memories/internal/jsonfile"
-	"github.com/claude-memories/claude-memories/internal/secret"
 )
 
+// A later DeltaMind may add kinds of item and delta, with any shape. So we skip every kind but these.
 var (
 	itemKinds = []ItemKind{
 		Decision, Goal, Constraint, Task, Fact, Hypothesis,
@@ -22,44 +22,49 @@ var (
 	}
 )
 
+// readItems decodes and checks a snapshot's items, and masks their secrets.
 func readItems(raws []json.RawMessage) ([]Item, error) {
 	var items []Item
-	seen := map[string]bool{}
+	isTaken := map[string]bool{}
 	for i, raw := range raws {
-		item := Item{Raw: raw}
-		err := json.Unmarshal(raw, &item)
-		item.trim()
-		item.HasSecret = len(secret.Find(item.Summary+"\n"+item.Rationale+"\n"+string(raw))) > 0
+		masked, hadSecret := jsonfile.MaskSecrets(string(raw))
+		item := Item{Raw: json.RawMessage(masked), HasSecret: hadSecret}
+		err := json.Unmarshal(item.Raw, &item)
+		item.trimSpaces()
 		if item.Kind != "" && !slices.Contains(itemKinds, item.Kind) {
-			continue // a later DeltaMind may give it any shape
+			continue
 		}
 		if err == nil {
 			err = item.check()
 		}
-		if err == nil && seen[item.ID] {
+		// Two ids that are secrets may be masked alike.
+		if err == nil && isTaken[item.ID] && !hadSecret {
 			err = errors.New("an earlier item has the same id")
 		}
 		if err != nil {
 			return nil, faultIn("item", i, item.ID, err)
 		}
-		seen[item.ID] = true
+		isTaken[item.ID] = true
 		items = append(items, item)
 	}
 	return items, nil
 }
 
-// trim keeps a stray space from hiding an item, or from getting one past an exclusion.
-func (i *Item) trim() {
-	i.ID, i.Kind, i.Status, i.Confidence = trimmed(i.ID), trimmed(i.Kind), trimmed(i.Status), trimmed(i.Confidence)
-	for at, tag := range i.Tags {
-		i.Tags[at] = strings.ToLower(trimmed(tag))
+// trimSpaces keeps a stray space from hiding an item, or from getting one past an exclusion.
+func (i *Item) trimSpaces() {
+	i.ID, i.Kind = trimSpace(i.ID), trimSpace(i.Kind)
+	i.Status, i.Confidence = trimSpace(i.Status), trimSpace(i.Confidence)
+	for index, tag := range i.Tags {
+		i.Tags[index] = strings.ToLower(trimSpace(tag))
 	}
-	for at, turn := range i.SourceTurns {
-		i.SourceTurns[at].ID = trimmed(turn.ID)
+	for index, turn := range i.SourceTurns {
+		i.SourceTurns[index].ID = trimSpace(turn.ID)
 	}
 }
 
-func trimmed[Text ~string](text Text) Text { return Text(strings.TrimSpace(string(text))) }
+func trimSpace[Text ~string](text Text) Text {
+	return Text(strings.TrimSpace(string(text)))
+}
 
 func (i Item) check() error {
 	switch {
@@ -77,30 +82,33 @@ func (i Item) check() error {
 	return nil
 }
 
+// readLog decodes a snapshot's deltas, and masks their secrets.
 func readLog(raws []json.RawMessage) ([]Delta, error) {
 	var log []Delta
 	for i, raw := range raws {
-		var delta Delta
-		err := json.Unmarshal(raw, &delta)
-		delta.Kind, delta.ID, delta.TargetID = trimmed(delta.Kind), trimmed(delta.ID), trimmed(delta.TargetID)
-		if delta.Kind != "" && !slices.Contains(deltaKinds, delta.Kind) && !strings.HasSuffix(string(delta.Kind), "_revised") {
+		masked, hadSecret := jsonfile.MaskSecrets(string(raw))
+		delta := Delta{HasSecret: hadSecret}
+		err := json.Unmarshal([]byte(masked), &delta)
+		delta.Kind, delta.ID, delta.TargetID = trimSpace(delta.Kind), trimSpace(delta.ID), trimSpace(delta.TargetID)
+		isRevision := strings.HasSuffix(string(delta.Kind), "_revised")
+		if delta.Kind != "" && !slices.Contains(deltaKinds, delta.Kind) && !isRevision {
 			continue
 		}
 		if err != nil {
 			return nil, faultIn("delta", i, delta.Subject(), err)
 		}
-		delta.HasSecret = len(secret.Find(string(raw))) > 0
 		log = append(log, delta)
 	}
 	return log, nil
 }
 
-func faultIn(list string, index int, id string, err error) error {
+// faultIn says which item or delta an error is about.
+func faultIn(noun string, index int, id string, err error) error {
 	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		err = errors.New(jsonfile.Mismatch(mismatch))
 	}
-	if id != "" {
-		id = fmt.Sprintf(" (%.40q)", id)
+	if id == "" {
+		return fmt.Errorf("has a fault in %s %d: %w", noun, index+1, err)
 	}
-	return fmt.Errorf("has a fault in %s %d%s: %w", list, index+1, id, err)
+	return fmt.Errorf("has a fault in %s %d (%.40q): %w", noun, index+1, id, err)
 }

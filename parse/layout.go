@@ -16,6 +16,8 @@ type Layout struct {
 	TopicFolder string
 	// IndexOptional allows a store without an index file. No topic of such a store is an orphan.
 	IndexOptional bool
+	// IndexIsSearched is true when the agent searches the index file, and does not load it.
+	IndexIsSearched bool
 	// Generated is true when the agent rewrites the store from other sources, so that an edit would be lost.
 	Generated bool
 	// DailyNotes is true when the agent searches files that are named by date, such as 2026-03-02.md.

@@ -4,113 +4,140 @@ import (
 	"path"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/claude-memories/claude-memories/internal/slashpath"
+	"github.com/claude-memories/claude-memories/internal/storefile"
 )
 
-// names finds the files of a store's folder by something other than their path.
-type names struct {
+// A nameIndex finds the files of a store by their names, for references that do not give a path.
+// A file's stem is its name without folder and extension.
+type nameIndex struct {
+	paths  []string
 	byStem map[string][]string
-	// declared maps a frontmatter name to the first topic that has it.
-	declared map[string]string
-	// The loose maps are built on first use, since a healthy store of links needs none.
-	loose func() looseNames
+	// byFrontmatterName holds the first topic that declares each name.
+	byFrontmatterName map[string]string
+	// loose is built on first use, because a healthy store of plain links never needs it.
+	loose *looseNameIndex
 }
 
-type looseNames struct {
-	byKey, byUntypedKey map[string][]string
-	declared            map[string]string
+// A looseNameIndex ignores letter case and separators, as [slashpath.LooseKey] does.
+type looseNameIndex struct {
+	byStem map[string][]string
+	// byUntypedStem also ignores a type prefix, such as "feedback_".
+	byUntypedStem     map[string][]string
+	byFrontmatterName map[string]string
 }
 
-// newNames lists topics first, so that they win over a file of the same name in an archive.
-func newNames(topics, aside []node) names {
-	all := slices.Concat(topics, aside)
-	n := names{byStem: make(map[string][]string, len(all)), declared: make(map[string]string, len(topics))}
-	for _, file := range all {
-		stem := normalForm(slashpath.Stem(file.path))
-		n.byStem[stem] = append(n.byStem[stem], file.path)
+// newNameIndex indexes files. Of two with the same name, the one that comes first in paths is preferred.
+func newNameIndex(paths []string) *nameIndex {
+	names := &nameIndex{
+		paths:             paths,
+		byStem:            make(map[string][]string, len(paths)),
+		byFrontmatterName: make(map[string]string, len(paths)),
 	}
-	n.loose = sync.OnceValue(func() looseNames {
-		loose := looseNames{map[string][]string{}, map[string][]string{}, map[string]string{}}
-		for _, file := range all {
-			stem := slashpath.Stem(file.path)
-			loose.byKey[slashpath.LooseKey(stem)] = append(loose.byKey[slashpath.LooseKey(stem)], file.path)
-			loose.byUntypedKey[untypedKey(stem)] = append(loose.byUntypedKey[untypedKey(stem)], file.path)
+	for _, file := range paths {
+		stem := slashpath.NormalForm(slashpath.Stem(file))
+		names.byStem[stem] = append(names.byStem[stem], file)
+	}
+	return names
+}
+
+func (n *nameIndex) addFrontmatterName(file *File) {
+	name := slashpath.NormalForm(file.Frontmatter.Name)
+	if name != "" && n.byFrontmatterName[name] == "" {
+		n.byFrontmatterName[name] = file.Path
+	}
+}
+
+func (n *nameIndex) loosely() *looseNameIndex {
+	if n.loose != nil {
+		return n.loose
+	}
+	n.loose = &looseNameIndex{
+		byStem:            map[string][]string{},
+		byUntypedStem:     map[string][]string{},
+		byFrontmatterName: map[string]string{},
+	}
+	for _, file := range n.paths {
+		stem := slashpath.Stem(file)
+		key, untyped := slashpath.LooseKey(stem), untypedKey(stem)
+		n.loose.byStem[key] = append(n.loose.byStem[key], file)
+		n.loose.byUntypedStem[untyped] = append(n.loose.byUntypedStem[untyped], file)
+	}
+	for name, file := range n.byFrontmatterName {
+		// The order of a map varies, so the paths decide between two names that are alike.
+		key := slashpath.LooseKey(name)
+		if other, isTaken := n.loose.byFrontmatterName[key]; !isTaken || file < other {
+			n.loose.byFrontmatterName[key] = file
 		}
-		for name, file := range n.declared {
-			if other, taken := loose.declared[slashpath.LooseKey(name)]; !taken || file < other {
-				loose.declared[slashpath.LooseKey(name)] = file
-			}
-		}
-		return loose
-	})
-	return n
-}
-
-func (n *names) addDeclared(file *File) {
-	if name := normalForm(file.Frontmatter.Name); name != "" && n.declared[name] == "" {
-		n.declared[name] = file.Path
 	}
+	return n.loose
 }
 
-func (n *names) isStem(name string) bool {
-	return n.byStem[normalForm(name)] != nil
+func (n *nameIndex) hasStem(stem string) bool {
+	return n.byStem[slashpath.NormalForm(stem)] != nil
 }
 
-// unique returns the only file with this stem.
-func (n *names) unique(stem string) (string, bool) {
-	if files := n.byStem[normalForm(stem)]; len(files) == 1 {
-		return files[0], true
+// onlyFileWith returns the file with this stem, if there is exactly one.
+func (n *nameIndex) onlyFileWith(stem string) (string, bool) {
+	files := n.byStem[slashpath.NormalForm(stem)]
+	if len(files) != 1 {
+		return "", false
 	}
-	return "", false
+	return files[0], true
 }
 
-// forWikilink tries ever looser readings of a wikilink's target.
-func (n *names) forWikilink(target string) (string, bool) {
-	stem := normalForm(path.Base(target))
+// findWikilink returns the file that a wikilink's target means. It tries exact names first, and then looser ones.
+func (n *nameIndex) findWikilink(target string) (string, bool) {
+	stem := slashpath.NormalForm(path.Base(target))
 	if files := n.byStem[stem]; files != nil {
-		return inFolderOf(target, files), true
+		return preferFolderOf(target, files), true
 	}
-	if file, ok := n.declared[normalForm(target)]; ok {
+	if file, ok := n.byFrontmatterName[slashpath.NormalForm(target)]; ok {
 		return file, true
 	}
-	loose := n.loose()
-	if files := loose.byKey[slashpath.LooseKey(stem)]; files != nil {
-		return inFolderOf(target, files), true
+	loose := n.loosely()
+	if files := loose.byStem[slashpath.LooseKey(stem)]; files != nil {
+		return preferFolderOf(target, files), true
 	}
-	if file, ok := loose.declared[slashpath.LooseKey(target)]; ok {
+	if file, ok := loose.byFrontmatterName[slashpath.LooseKey(target)]; ok {
 		return file, true
 	}
-	if files := loose.byUntypedKey[untypedKey(stem)]; files != nil {
-		return inFolderOf(target, files), true
+	if files := loose.byUntypedStem[untypedKey(stem)]; files != nil {
+		return preferFolderOf(target, files), true
 	}
 	return "", false
 }
 
-// inFolderOf prefers the file whose folder is the one that target names.
-func inFolderOf(target string, files []string) string {
-	if folder := slashpath.LooseKey(path.Dir(target)); folder != "." {
-		for _, file := range files {
-			if strings.HasSuffix("/"+slashpath.LooseKey(path.Dir(file)), "/"+folder) {
-				return file
-			}
+// preferFolderOf returns the file that is in the folder which target names, or else the first file.
+func preferFolderOf(target string, files []string) string {
+	folder := slashpath.LooseKey(path.Dir(target))
+	if folder == "." {
+		return files[0]
+	}
+	// Without a bound, many links to a name that many folders have would take quadratic time.
+	const mostCompared = 100
+	for _, file := range files[:min(len(files), mostCompared)] {
+		if strings.HasSuffix("/"+slashpath.LooseKey(path.Dir(file)), "/"+folder) {
+			return file
 		}
 	}
 	return files[0]
 }
 
-// alike returns the files that a missing one may have been renamed to.
-func (n *names) alike(missing string) []string {
-	const most = 8
-	stem, loose := slashpath.Stem(missing), n.loose()
-	typed, untyped := loose.byKey[slashpath.LooseKey(stem)], loose.byUntypedKey[untypedKey(stem)]
-	files := slices.Concat(typed[:min(len(typed), most)], untyped[:min(len(untyped), most)])
+// similarTo returns a few files to which a missing one may have been renamed or moved.
+func (n *nameIndex) similarTo(missing string) []string {
+	const mostOfEachKind = 8
+	stem := slashpath.Stem(missing)
+	sameType := n.loosely().byStem[slashpath.LooseKey(stem)]
+	anyType := n.loosely().byUntypedStem[untypedKey(stem)]
+	files := slices.Concat(sameType[:min(len(sameType), mostOfEachKind)], anyType[:min(len(anyType), mostOfEachKind)])
 	slices.Sort(files)
 	return slices.Compact(files)
 }
 
-func untypedKey(stem string) string {
-	_, rest := slashpath.CutType(stem)
+// untypedKey returns a name without its type prefix, letter case and separators.
+func untypedKey(name string) string {
+	_, rest := storefile.CutType(name)
 	return slashpath.LooseKey(rest)
 }

@@ -6,8 +6,8 @@ import (
 	"io/fs"
 	"path"
 	"slices"
-	"strings"
 
+	"github.com/claude-memories/claude-memories/internal/filetree"
 	"github.com/claude-memories/claude-memories/internal/parallel"
 )
 
@@ -16,15 +16,15 @@ type Options struct {
 	// Root is the project's absolute path, with forward slashes. Without it,
 	// every absolute path counts as outside the project.
 	Root string
-	// Checkout is the project that a store outside it is about. A reference to
-	// one of its files is then Outside, and not Missing. Nothing in it is opened.
-	Checkout fs.FS
-	// MayBeNew reads a MEMORY.md that does not exist as an empty one, which an [Edit] then creates.
-	MayBeNew bool
-	// Layout says how the agent arranges its store. Nil means Claude Code's usual layout.
-	Layout *Layout
 	// Home is the absolute path, with forward slashes, of the folder that "~" stands for in a link.
 	Home string
+	// Checkout is the code that the store is about, for a store that is kept somewhere else.
+	// A reference to one of its files is then Outside, and not Missing. No file in it is opened.
+	Checkout fs.FS
+	// Layout says how the agent arranges its store. Nil means Claude Code's usual layout.
+	Layout *Layout
+	// MayBeNew reads an index file that does not exist as an empty one, which an [Edit] then creates.
+	MayBeNew bool
 	// FindAllSecrets also searches the text files in the store's folder that are not topics, and fills
 	// [Store.OtherFiles]. Archives and logs can be large, so set it only if you will report what it finds.
 	FindAllSecrets bool
@@ -33,37 +33,37 @@ type Options struct {
 	MaxBytes int64
 }
 
-// Read reads the store whose MEMORY.md is at memoryPath. It opens nothing
-// outside project, and sees symbolic links if project is an [fs.ReadLinkFS].
+// Read reads the store whose index file is at memoryPath. It opens nothing outside
+// project. It follows symbolic links inside the project if that is an [fs.ReadLinkFS].
 //
-// A topic that cannot be read is listed in the store and is no error. An error
-// is an [*fs.PathError] that names MEMORY.md.
+// A topic that cannot be read is no error: it is listed in [Store.Unreadable].
+// An error is an [*fs.PathError] that names the index file.
 func Read(project fs.FS, memoryPath string, options Options) (*Store, error) {
-	return read(project, path.Clean(memoryPath), options, nil)
-}
-
-type reader struct {
-	*Store
-	tree, checkout *tree
-	names          names
-	// bytes is the size of everything that was read, or is about to be.
-	bytes int64
-	// failed holds the paths that are in Unreadable.
-	failed map[string]bool
-}
-
-func read(project fs.FS, memoryPath string, options Options, overlay map[string]string) (*Store, error) {
-	r := reader{
-		Store:  &Store{project: project, options: options},
-		tree:   newTree(project, options.Root, overlay),
-		failed: map[string]bool{},
+	store := &Store{options: options, tree: filetree.New(project, options.Root)}
+	if options.Checkout != nil {
+		store.checkout = filetree.New(options.Checkout, "")
 	}
 	if options.Layout != nil {
-		r.Layout = *options.Layout
+		store.Layout = *options.Layout
 	}
-	if options.Checkout != nil {
-		r.checkout = newTree(options.Checkout, "", nil)
-	}
+	return readInto(store, path.Clean(memoryPath))
+}
+
+// A reader fills a Store. It holds what is needed only while the store is read.
+type reader struct {
+	*Store
+	names *nameIndex
+	// bytesRead is the size of every topic that has been read, or is about to be.
+	bytesRead int64
+	// unreadable marks the paths that are in Store.Unreadable.
+	unreadable map[string]bool
+	// neighbors holds the names in a folder outside the store, by the folder's real path and then by untypedKey.
+	neighbors map[string]map[string][]string
+}
+
+// readInto fills a store that has only its options, layout and trees.
+func readInto(store *Store, memoryPath string) (*Store, error) {
+	r := reader{Store: store, unreadable: map[string]bool{}, neighbors: map[string]map[string][]string{}}
 	err := r.readFolder(memoryPath)
 	if err == nil {
 		err = r.followReferences()
@@ -71,146 +71,133 @@ func read(project fs.FS, memoryPath string, options Options, overlay map[string]
 	if err != nil {
 		return nil, &fs.PathError{Op: "read", Path: memoryPath, Err: err}
 	}
-	slices.SortFunc(r.Unreadable, func(a, b Unreadable) int { return cmp.Compare(a.Path, b.Path) })
-	return r.Store, nil
+	slices.SortFunc(store.Unreadable, func(a, b Unreadable) int { return cmp.Compare(a.Path, b.Path) })
+	return store, nil
 }
 
-// readFolder reads MEMORY.md and every file that is a topic by its place.
+// readFolder reads the index file, and every file that is a topic because of where it lies.
 func (r *reader) readFolder(memoryPath string) error {
-	memory := r.tree.find(memoryPath)
-	isNew := r.options.MayBeNew && memory.missing()
-	size, err := r.tree.size(memory, maxMemoryBytes)
-	if err != nil && !isNew {
+	index := r.tree.Find(memoryPath)
+	isAbsent := r.options.MayBeNew && index.IsMissing()
+	size, err := r.tree.Size(index, maxIndexBytes)
+	if err != nil && !isAbsent {
 		return err
 	}
-	var found contents
-	if folder, ok := r.tree.storeFolder(memory.path); ok {
-		r.Folder = folder.path
-		if err := found.walk(r.tree, folder, false); err != nil {
+	found, err := r.listStore(index)
+	if err != nil {
+		return err
+	}
+	r.Unreadable = found.unreadable
+	r.names = newNameIndex(pathsOf(found.topics, found.setAside))
+	r.topics = make(map[string]*Topic, len(found.topics))
+	r.files = make(map[string]*File, len(found.topics)+1)
+	r.failures = map[string]error{}
+
+	r.Memory = &File{Path: memoryPath, realPath: memoryPath}
+	if !isAbsent {
+		r.Memory, err = r.readFile(index, size, maxIndexBytes)
+		if err != nil {
 			return err
 		}
+		r.files[index.RealPath] = r.Memory
 	}
-	r.Unreadable = found.closed
-	r.topics, r.files = make(map[string]*Topic, len(found.topics)), make(map[string]*File, len(found.topics))
-	isMemory := func(file node) bool { return file.realPath == memory.realPath }
-	found.topics = slices.DeleteFunc(found.topics, isMemory)
-	r.names = newNames(found.topics, slices.DeleteFunc(found.aside, isMemory))
-
-	if isNew {
-		r.Memory = &File{Path: memoryPath, realPath: memoryPath}
-	} else if r.Memory, err = r.load(memory, size, maxMemoryBytes); err != nil {
-		return err
-	} else {
-		r.files[memory.realPath] = r.Memory
-	}
-	// A file comes before the links to it, which are then only its other names.
-	slices.SortStableFunc(found.topics, func(a, b node) int {
-		return cmp.Compare(linkRank(a), linkRank(b))
-	})
-	return r.readTopics(found.topics)
+	return r.readTopics(linksLast(found.topics))
 }
 
-func linkRank(file node) int {
-	if file.path == file.realPath {
-		return 0
+func pathsOf(lists ...[]filetree.Node) []string {
+	var paths []string
+	for _, files := range lists {
+		paths = slices.Grow(paths, len(files))
+		for _, file := range files {
+			paths = append(paths, file.Path)
+		}
 	}
-	return 1
+	return paths
 }
 
-func (r *reader) load(file node, size, limit int64) (*File, error) {
-	raw, err := r.tree.content(file, size, limit)
+// linksLast puts each file before the symbolic links to it, so that the topic gets the file's own path.
+func linksLast(files []filetree.Node) []filetree.Node {
+	rank := func(file filetree.Node) int {
+		if file.Path == file.RealPath {
+			return 0
+		}
+		return 1
+	}
+	slices.SortStableFunc(files, func(a, b filetree.Node) int { return rank(a) - rank(b) })
+	return files
+}
+
+func (r *reader) readFile(file filetree.Node, size, limit int64) (*File, error) {
+	raw, err := r.tree.Read(file, size, limit)
 	if err != nil {
 		return nil, err
 	}
-	return newFile(file.path, file.realPath, raw, r.names.isStem)
+	read, err := decodeFile(file, raw)
+	if err != nil {
+		return nil, err
+	}
+	read.scan(r.names.hasStem)
+	return read, nil
 }
 
-// readTopics sizes every file before it reads one, so that a store past the limit is refused at once.
-func (r *reader) readTopics(found []node) error {
-	type result struct {
-		size int64
-		file *File
-		err  error
-	}
-	results := make([]result, len(found))
-	parallel.Each(len(found), func(i int) {
-		results[i].size, results[i].err = r.tree.size(found[i], maxTopicBytes)
+// A pendingFile is a file on its way to being read. It ends up with either file or err.
+type pendingFile struct {
+	node filetree.Node
+	size int64
+	file *File
+	err  error
+}
+
+// measure finds the size of each file, without opening any.
+func (r *reader) measure(files []filetree.Node) (pending []pendingFile, totalBytes int64) {
+	pending = make([]pendingFile, len(files))
+	parallel.Each(len(files), func(i int) {
+		size, err := r.tree.Size(files[i], maxTopicBytes)
+		pending[i] = pendingFile{node: files[i], size: size, err: err}
 	})
-	for _, result := range results {
-		r.bytes += result.size
+	for i := range pending {
+		totalBytes += pending[i].size
 	}
-	if r.bytes > maxStoreBytes {
+	return pending, totalBytes
+}
+
+// readTopics adds files to the store as topics. It measures them all first, so that
+// a store that is too large is refused at once.
+func (r *reader) readTopics(files []filetree.Node) error {
+	pending, totalBytes := r.measure(files)
+	r.bytesRead += totalBytes
+	if r.bytesRead > maxStoreBytes {
 		return fmt.Errorf("has more than the limit of %d GiB of topics", maxStoreBytes>>30)
 	}
-	parallel.Each(len(found), func(i int) {
-		if results[i].err == nil {
-			results[i].file, results[i].err = r.load(found[i], results[i].size, maxTopicBytes)
+	parallel.Each(len(pending), func(i int) {
+		if topic := &pending[i]; topic.err == nil {
+			topic.file, topic.err = r.readFile(topic.node, topic.size, maxTopicBytes)
 		}
 	})
-	for i, result := range results {
-		if result.err != nil {
-			r.failed[found[i].path] = true
-			r.Unreadable = append(r.Unreadable, Unreadable{Path: found[i].path, Reason: result.err.Error()})
-		} else if r.files[result.file.realPath] == nil {
-			r.files[result.file.realPath] = result.file
-			r.topics[result.file.Path] = &Topic{File: result.file}
-			r.names.addDeclared(result.file)
+	for _, topic := range pending {
+		if topic.err != nil {
+			r.addUnreadable(topic.node, topic.err)
+		} else {
+			r.addTopic(topic.file)
 		}
 	}
 	return nil
 }
 
-// followReferences walks outwards from MEMORY.md, and then lists what it did not reach.
-func (r *reader) followReferences() error {
-	for next, file := 0, r.Memory; ; next, file = next+1, r.Topics[next].File {
-		if err := r.resolveAll(file, true); err != nil {
-			return err
-		}
-		r.reach(file)
-		if next == len(r.Topics) {
-			break
-		}
+// addTopic makes a file a topic, unless it is one already under another path.
+func (r *reader) addTopic(file *File) {
+	if r.files[file.realPath] != nil {
+		return
 	}
-	var orphans []*Topic
-	for _, topic := range r.topics {
-		if !topic.Reachable {
-			orphans = append(orphans, topic)
-		}
-	}
-	slices.SortFunc(orphans, func(a, b *Topic) int { return strings.Compare(a.Path, b.Path) })
-	for _, orphan := range orphans {
-		if err := r.resolveAll(orphan.File, false); err != nil {
-			return err
-		}
-	}
-	r.Topics = append(r.Topics, orphans...)
-	r.retryWikilinks()
-	parallel.Each(len(r.Topics), func(i int) { r.Topics[i].describe() })
-	return nil
+	r.files[file.realPath] = file
+	r.topics[file.Path] = &Topic{File: file}
+	r.names.addFrontmatterName(file)
 }
 
-// reach lists the topics that file is first to refer to, and gives each the
-// best entry that file has for it.
-func (r *reader) reach(file *File) {
-	reachedHere := make(map[*Topic]bool, len(file.References))
-	for i := range file.References {
-		reference := &file.References[i]
-		topic := r.topics[reference.Path]
-		if topic == nil || reference.Status != Found {
-			continue
-		}
-		if !topic.Reachable {
-			topic.Reachable, reachedHere[topic] = true, true
-			r.Topics = append(r.Topics, topic)
-		}
-		// A passing mention in another topic is about that topic.
-		switch best := topic.Entry; {
-		case best == nil && reachedHere[topic] && (reference.IsEntry || file == r.Memory):
-			topic.Entry = reference
-		case best != nil && !best.IsEntry && reference.IsEntry:
-			if reachedHere[topic] || best.Name+best.Description+topic.Frontmatter.Description == "" {
-				topic.Entry = reference
-			}
-		}
+func (r *reader) addUnreadable(file filetree.Node, reason error) {
+	r.unreadable[file.Path] = true
+	r.Unreadable = append(r.Unreadable, Unreadable{Path: file.Path, Reason: reason.Error()})
+	if file.IsFile() {
+		r.failures[file.RealPath] = reason
 	}
 }

@@ -4,8 +4,8 @@ package parse
 type Reference struct {
 	Form   Form
 	Status ReferenceStatus
-	// Path is the file that it leads to. If that is missing, it is where the file would be.
-	// It is empty for a reference that leaves the project, or a wikilink to nothing.
+	// Path is the file that the reference leads to or, if that is missing, where the file would be.
+	// It is empty for a reference that leaves the project, and for a wikilink to nothing.
 	Path string
 	// Anchor is the part of the target after "#".
 	Anchor string
@@ -15,8 +15,8 @@ type Reference struct {
 
 	// IsEntry is true when the line is about this reference, and false for one made in passing.
 	IsEntry bool
-	// Name and Description are plain text. Either may be empty; a name that
-	// only repeats the file's name is.
+	// Name and Description are plain text, and either may be empty.
+	// Name is empty if the link's text only repeats the file's name.
 	Name, Description string
 
 	// Span covers the syntax: a whole link or wikilink, or a path with its backticks.

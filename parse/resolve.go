@@ -7,211 +7,275 @@ import (
 	"unicode"
 
 	"github.com/claude-memories/claude-memories/internal/claudecode"
+	"github.com/claude-memories/claude-memories/internal/filetree"
 	"github.com/claude-memories/claude-memories/internal/markdown"
 	"github.com/claude-memories/claude-memories/internal/slashpath"
+	"github.com/claude-memories/claude-memories/internal/storefile"
 	"github.com/claude-memories/claude-memories/internal/textfile"
 	"github.com/claude-memories/claude-memories/internal/words"
 )
 
-// resolveAll decides which of a file's pointers are references. From a
-// reachable file, it also reads the files that become topics by being referred to.
-func (r *reader) resolveAll(file *File, reachable bool) error {
-	if len(file.syntax.Pointers) == 0 {
-		return nil
+// The scanner finds pointers, which are pieces of text that may name a file.
+// This file decides, from the files that exist, which of them are references.
+
+const extension = ".md"
+
+// resolved is a reference together with the file that it leads to.
+type resolved struct {
+	Reference
+	node filetree.Node
+}
+
+// resolveReferences fills in a file's References. If visit is not nil, it is called with each one first.
+func (r *reader) resolveReferences(file *File, visit func(resolved)) {
+	pointers := file.Syntax().Pointers
+	if len(pointers) == 0 {
+		return
 	}
-	lines := make([]Span, 0, len(file.syntax.Pointers))
-	file.References = make([]Reference, 0, len(file.syntax.Pointers))
-	// Indented lines are a code block, unless one of them shows that they are entries with stray spaces.
-	isCode := !slices.ContainsFunc(file.syntax.Pointers, func(pointer markdown.Pointer) bool {
+	indentedLinesAreCode := !r.hasIndentedEntry(file)
+	file.References = make([]Reference, 0, len(pointers))
+	lines := make([]Span, 0, len(pointers))
+	for _, pointer := range pointers {
+		if pointer.Indented && indentedLinesAreCode {
+			pointer.Doubtful = true
+		}
+		target, isReference := r.resolve(file, pointer)
+		if !isReference {
+			continue
+		}
+		if visit != nil {
+			visit(target)
+		}
+		known := r.files[target.node.RealPath]
+		if known == r.Memory || known == file {
+			continue // a link back to the index, or within the file, leads to no topic
+		}
+		if known != nil {
+			target.Path = known.Path
+		}
+		file.References = append(file.References, target.Reference)
+		lines = append(lines, Span(pointer.Line))
+	}
+	file.describeReferences(lines)
+}
+
+// hasIndentedEntry reports whether a link on an indented line leads to a file.
+// That shows that the file's indented lines are entries with stray spaces, and not code.
+func (r *reader) hasIndentedEntry(file *File) bool {
+	return slices.ContainsFunc(file.Syntax().Pointers, func(pointer markdown.Pointer) bool {
 		if !pointer.Indented {
 			return false
 		}
-		reference, _, _ := r.resolve(file, pointer)
-		return reference.Status == Found && reference.Form != Mention
+		target, _ := r.resolve(file, pointer)
+		return target.Status == Found && target.Form != Mention
 	})
-	for _, pointer := range file.syntax.Pointers {
-		pointer.Doubtful = pointer.Doubtful || pointer.Indented && isCode
-		reference, target, ok := r.resolve(file, pointer)
-		if !ok {
-			continue
-		}
-		if reference.Status == Found && r.files[target.realPath] == nil && !r.failed[target.path] && reachable && r.admits(file, target) {
-			if err := r.readTopics([]node{target}); err != nil {
-				return err
-			}
-		}
-		if known := r.files[target.realPath]; known == r.Memory || known == file {
-			continue
-		} else if known != nil {
-			reference.Path = known.Path
-		}
-		file.References, lines = append(file.References, reference), append(lines, Span(pointer.Line))
-	}
-	file.wordReferences(lines)
-	return nil
 }
 
-// admits reports whether a reference from file makes target a topic.
-func (r *reader) admits(file *File, target node) bool {
-	return file == r.Memory || r.mayMention(target.path)
-}
-
-// mayMention reports whether a file is near enough for a passing reference to count.
-func (r *reader) mayMention(file string) bool {
-	return r.InFolder(file) || r.Folder == "" && !isProjectDocument(path.Base(file))
-}
-
-func (r *reader) resolve(file *File, pointer markdown.Pointer) (reference Reference, target node, ok bool) {
-	if pointer.Spaced != (markdown.Span{}) {
-		if _, status := r.locate(path.Dir(file.Path), pointer.Spaced.In(file.Text)); status == Found {
-			pointer.Syntax, pointer.Span, pointer.Target = markdown.Arrow, pointer.Spaced, pointer.Spaced
-		} else {
-			pointer.Label = markdown.Span{}
-		}
+// resolve follows one pointer, and reports whether it is a reference.
+func (r *reader) resolve(file *File, pointer markdown.Pointer) (target resolved, isReference bool) {
+	folder := path.Dir(file.Path)
+	if !pointer.Spaced.IsEmpty() {
+		pointer = r.settleSpacedPath(file, pointer)
 	}
 	written, anchor := splitAnchor(pointer.Target.In(file.Text))
-	reference = Reference{
-		Anchor: anchor,
-		Span:   Span(pointer.Span),
-		Label:  Span(pointer.Label),
-		Target: Span{pointer.Target.Start, pointer.Target.Start + len(written)},
-	}
-	folder := path.Dir(file.Path)
 	switch {
 	case pointer.Syntax == markdown.Wikilink:
-		reference.Form = Wikilink
-		target, reference.Status, ok = r.resolveWikilink(folder, strings.TrimSpace(written))
-	case isURL(written), pointer.Syntax != markdown.Mention && !markdown.HasExtension(written):
+		target, isReference = r.resolveWikilink(folder, strings.TrimSpace(written))
+	case isURL(written):
 	case pointer.Syntax == markdown.Mention:
-		reference.Form, reference.Status = Mention, Found
-		target, ok = r.resolveMention(folder, written)
+		target, isReference = r.resolveMention(folder, written)
+	case !markdown.HasExtension(written):
 	case pointer.Syntax == markdown.Link:
-		reference.Form = Link
-		target, reference.Status = r.locate(folder, written)
-		ok = reference.Status == Found || !hasPlaceholder(written)
+		target = r.locate(Link, folder, written)
+		isReference = target.Status == Found || !hasPlaceholder(written)
 	default:
-		reference.Form = Arrow
-		target, reference.Status = r.locate(folder, written)
-		if ok = reference.Status == Found || meansAFile(file.Text, pointer); !ok {
-			pointer.Syntax, pointer.Label = markdown.Mention, markdown.Span{}
-			return r.resolve(file, pointer)
+		target, isReference = r.locate(Arrow, folder, written), true
+		if target.Status != Found && !isArrowToFile(file.Text, pointer) {
+			pointer.Label = markdown.Span{}
+			target, isReference = r.resolveMention(folder, written)
 		}
 	}
-	reference.Path = target.path
-	if ok && reference.Status == Missing && reference.Form != Wikilink {
-		reference.Candidates = r.candidates(target.path)
+	// Frontmatter is data, in which brackets are often an example.
+	countsOnlyIfFound := pointer.Doubtful || pointer.Span.Start < file.Frontmatter.End
+	if countsOnlyIfFound && target.Status != Found {
+		isReference = false
 	}
-	// Frontmatter is data, where brackets are often an example.
-	doubtful := pointer.Doubtful || pointer.Span.Start < file.Frontmatter.End
-	return reference, target, ok && (reference.Status == Found || !doubtful)
+	if !isReference {
+		return resolved{}, false
+	}
+
+	target.Path, target.Anchor = target.node.Path, anchor
+	target.Span, target.Label = Span(pointer.Span), Span(pointer.Label)
+	target.Target = Span{Start: pointer.Target.Start, End: pointer.Target.Start + len(written)}
+	if target.Status == Missing && target.Form != Wikilink {
+		target.Candidates = r.candidatesFor(target.Path)
+	}
+	return target, true
 }
 
-// meansAFile tells an arrow to a missing file from prose such as "renamed `a.md` → `b.md`".
-func meansAFile(text string, arrow markdown.Pointer) bool {
-	target := arrow.Target.In(text)
-	// With a space, it is a command such as `cat notes.md`, unless a folder comes first.
-	firstWord, _, spaced := strings.Cut(target, " ")
-	if hasPlaceholder(target) || spaced && !strings.ContainsAny(firstWord, `/\`) {
+// settleSpacedPath decides whether "→ two words.md" is an arrow to that file, or mentions "words.md".
+func (r *reader) settleSpacedPath(file *File, pointer markdown.Pointer) markdown.Pointer {
+	if r.locate(Arrow, path.Dir(file.Path), pointer.Spaced.In(file.Text)).Status == Found {
+		pointer.Syntax, pointer.Span, pointer.Target = markdown.Arrow, pointer.Spaced, pointer.Spaced
+	} else {
+		pointer.Label = markdown.Span{}
+	}
+	return pointer
+}
+
+// isArrowToFile tells an arrow to a missing file from prose, such as "renamed `a.md` → `b.md`".
+func isArrowToFile(text string, arrow markdown.Pointer) bool {
+	target, label := arrow.Target.In(text), arrow.Label.In(text)
+	firstWord, _, hasSpace := strings.Cut(target, " ")
+	isCommand := hasSpace && !strings.ContainsAny(firstWord, `/\`) // as `cat notes.md` is
+	looksLikePath := arrow.Quoted || strings.ContainsAny(target, `/\`)
+	if hasPlaceholder(target) || isCommand || !looksLikePath {
 		return false
 	}
-	// In "Frontend — built with Next.js", the last word is no file.
-	label := arrow.Label.In(text)
+	// A label that ends in a file name tells of a renaming, unless it is a
+	// name with a description, such as "Frontend — built with Next.js".
 	_, description := splitName(textfile.Head(label, longestEntry), arrowSeparators...)
 	isEntry := description != "" && !strings.HasSuffix(label, "`") && !markdown.HasExtension(label)
-	return (arrow.Quoted || strings.ContainsAny(target, `/\`)) && (isEntry || !endsInFileName(label))
+	return isEntry || !endsInFileName(label)
 }
 
+// endsInFileName reports whether the last word of text has a short extension in lower case.
 func endsInFileName(text string) bool {
+	const longestExtension = 4
 	text = strings.TrimRight(text, "`*_\"') ")
-	extension := strings.TrimPrefix(path.Ext(text[strings.LastIndexByte(text, ' ')+1:]), ".")
-	const longest = 4
-	return extension != "" && len(extension) <= longest && strings.Trim(extension, "abcdefghijklmnopqrstuvwxyz") == ""
+	lastWord := text[strings.LastIndexByte(text, ' ')+1:]
+	letters := strings.TrimPrefix(path.Ext(lastWord), ".")
+	return letters != "" && len(letters) <= longestExtension && strings.Trim(letters, lowerCaseLetters) == ""
 }
 
-func (r *reader) resolveMention(folder, written string) (node, bool) {
+const lowerCaseLetters = "abcdefghijklmnopqrstuvwxyz"
+
+// isNearby reports whether a file is close enough to the store for a passing mention to make it a topic.
+func (r *reader) isNearby(file string) bool {
+	if r.Folder == "" {
+		return !storefile.IsProjectDocument(file)
+	}
+	return r.InFolder(file)
+}
+
+// found returns a reference to the file at a path that is known to exist.
+func (r *reader) found(form Form, file string) resolved {
+	return resolved{Reference: Reference{Form: form, Status: Found}, node: r.tree.Find(file)}
+}
+
+// resolveMention follows a file name in running text. It is a reference only if the file exists.
+func (r *reader) resolveMention(folder, written string) (resolved, bool) {
 	written = strings.TrimPrefix(written, "@")
 	if !markdown.HasExtension(written) {
-		written += ".md"
+		written += extension
 	}
-	if found, status := r.locate(folder, written); status == Found {
-		return found, found.err == nil && found.mode.IsRegular() && r.mayMention(found.path)
+	if target := r.locate(Mention, folder, written); target.Status == Found {
+		return target, target.node.IsFile() && r.isNearby(target.node.Path)
 	}
-	// "docs/deploy.md" is another file than the store's deploy.md; "old/memory/deploy.md" is not.
-	within, name := path.Split(strings.ReplaceAll(written, `\`, "/"))
-	if file, ok := r.names.unique(slashpath.Stem(name)); ok {
-		parent := path.Base(within)
-		if within == "" || parent == claudecode.MemoryFolder || parent == path.Base(path.Dir(file)) {
-			return r.tree.find(file), true
+	// "old/memory/deploy.md" means the store's deploy.md, but "docs/deploy.md" is another file.
+	writtenFolder, name := path.Split(strings.ReplaceAll(written, `\`, "/"))
+	if file, ok := r.names.onlyFileWith(slashpath.Stem(name)); ok {
+		parent := path.Base(writtenFolder)
+		if writtenFolder == "" || parent == claudecode.MemoryFolder || parent == path.Base(path.Dir(file)) {
+			return r.found(Mention, file), true
 		}
 	}
-	// Emphasis, and scripts without spaces, run straight into a bare name.
-	if bare := strings.TrimLeftFunc(written, isGlued); bare != written && markdown.HasExtension(bare) {
+	// Emphasis runs straight into a bare name, and so does a script that is written without spaces.
+	bare := strings.TrimLeftFunc(written, func(c rune) bool { return c == '_' || words.IsUnspaced(string(c)) })
+	if bare != written && markdown.HasExtension(bare) {
 		return r.resolveMention(folder, bare)
 	}
-	return node{}, false
+	return resolved{}, false
 }
 
-func isGlued(r rune) bool {
-	return r == '_' || words.IsUnspaced(string(r))
-}
-
-func (r *reader) resolveWikilink(folder, written string) (target node, status ReferenceStatus, ok bool) {
-	name := written
+// resolveWikilink follows a wikilink, first as a path and then as a name.
+func (r *reader) resolveWikilink(folder, name string) (resolved, bool) {
 	if markdown.HasExtension(name) {
-		name = name[:len(name)-len(".md")]
+		name = name[:len(name)-len(extension)]
 	}
 	if name == "" {
-		return node{}, Missing, false
+		return resolved{}, false
 	}
-	if found, status := r.locate(folder, name+".md"); status == Found && (r.mayMention(found.path) || found.path == r.Memory.Path) {
-		return found, Found, true
+	if target := r.locate(Wikilink, folder, name+extension); target.Status == Found {
+		if r.isNearby(target.node.Path) || target.node.Path == r.Memory.Path {
+			return target, true
+		}
 	}
-	if file, ok := r.names.forWikilink(name); ok {
-		return r.tree.find(file), Found, true
+	if file, ok := r.names.findWikilink(name); ok {
+		return r.found(Wikilink, file), true
 	}
-	// What is left may be an image, an array or a character class.
-	isNote := strings.ContainsFunc(name, unicode.IsLetter) && !endsInFileName(name) && !hasPlaceholder(name) && name[0] != ':'
-	return node{}, Missing, isNote
+	// Double brackets may also hold an image, an array or a character class such as [[:alpha:]].
+	isNoteName := strings.ContainsFunc(name, unicode.IsLetter) &&
+		!endsInFileName(name) && !hasPlaceholder(name) && name[0] != ':'
+	return resolved{Reference: Reference{Form: Wikilink, Status: Missing}}, isNoteName
 }
 
-// retryWikilinks looks among the topics outside the store's folder, which are known only once all are read.
+// retryWikilinks looks for the targets of dead wikilinks among the topics outside
+// the store's folder. Those topics are known only after every reference has been followed.
 func (r *reader) retryWikilinks() {
-	late := slices.DeleteFunc(slices.Clone(r.Topics), func(topic *Topic) bool { return r.InFolder(topic.Path) })
-	if len(late) == 0 {
+	var outside []string
+	for _, topic := range r.Topics {
+		if !r.InFolder(topic.Path) {
+			outside = append(outside, topic.Path)
+		}
+	}
+	if len(outside) == 0 {
 		return
 	}
-	files := make([]node, len(late))
-	for i, topic := range late {
-		files[i].path = topic.Path
-	}
-	names := newNames(files, nil)
-	for _, topic := range late {
-		names.addDeclared(topic.File)
+	names := newNameIndex(outside)
+	for _, file := range outside {
+		names.addFrontmatterName(r.topics[file].File)
 	}
 	for _, file := range r.files {
-		for i := range file.References {
-			if reference := &file.References[i]; reference.Form == Wikilink && reference.Status == Missing {
-				if found, ok := names.forWikilink(file.At(reference.Target)); ok {
-					reference.Status, reference.Path = Found, found
-				}
-			}
+		file.retryWikilinks(names)
+	}
+}
+
+func (f *File) retryWikilinks(names *nameIndex) {
+	for i := range f.References {
+		reference := &f.References[i]
+		if reference.Form != Wikilink || reference.Status != Missing {
+			continue
+		}
+		if found, ok := names.findWikilink(f.At(reference.Target)); ok {
+			reference.Status, reference.Path = Found, found
 		}
 	}
 }
 
-func (r *reader) candidates(missing string) []string {
-	files := r.names.alike(missing)
-	if isProjectDocument(path.Base(missing)) { // every folder has its own
+// candidatesFor returns the files to which a missing one may have been renamed or moved.
+func (r *reader) candidatesFor(missing string) []string {
+	files := r.names.similarTo(missing)
+	if storefile.IsProjectDocument(missing) {
+		// Any folder may have a README.md, so one in another folder is not the same file.
 		files = slices.DeleteFunc(files, func(file string) bool { return path.Dir(file) != path.Dir(missing) })
 	}
 	if r.InFolder(missing) {
 		return files
 	}
-	// Outside the store's folder, only the missing file's neighbours are known.
-	if folder := r.tree.find(path.Dir(missing)); folder.isFolder() {
-		for _, name := range r.tree.list(folder.realPath).alike(path.Base(missing)) {
-			files = append(files, join(folder.path, name))
-		}
-	}
+	files = append(files, r.similarNeighbors(missing)...)
 	return slices.DeleteFunc(files, func(file string) bool { return file == r.Memory.Path })
+}
+
+// similarNeighbors returns the files beside a missing one whose names differ
+// from its name only by letter case, separators or a type prefix.
+func (r *reader) similarNeighbors(missing string) []string {
+	folder := r.tree.Find(path.Dir(missing))
+	if !folder.IsFolder() {
+		return nil
+	}
+	byKey := r.neighbors[folder.RealPath]
+	if byKey == nil {
+		byKey = map[string][]string{}
+		for _, name := range r.tree.List(folder.RealPath).Names {
+			key := untypedKey(name)
+			byKey[key] = append(byKey[key], name)
+		}
+		r.neighbors[folder.RealPath] = byKey
+	}
+	var files []string
+	for _, name := range byKey[untypedKey(path.Base(missing))] {
+		files = append(files, slashpath.Child(folder.Path, name))
+	}
+	return files
 }

@@ -8,9 +8,10 @@ import (
 	"slices"
 
 	"github.com/claude-memories/claude-memories/internal/jsonfile"
+	"github.com/claude-memories/claude-memories/internal/secret"
 )
 
-// Snapshot is what DeltaMind knows of one conversation.
+// Snapshot is what DeltaMind, a tool that follows conversations, has recorded of one. Its secrets are masked.
 type Snapshot struct {
 	Timestamp string
 	Items     []Item
@@ -29,9 +30,9 @@ type Item struct {
 	Confidence  Confidence `json:"confidence"`
 	SourceTurns []Turn     `json:"sourceTurns"`
 	Tags        []string   `json:"tags,omitempty"`
-	// Raw is the item as the snapshot has it, with the fields that are not read here.
+	// Raw is the item as the snapshot has it, including the fields that are not read here.
 	Raw json.RawMessage `json:"-"`
-	// HasSecret is true when a secret stood anywhere in the item.
+	// HasSecret is true when a secret was masked anywhere in the item.
 	HasSecret bool `json:"-"`
 }
 
@@ -53,7 +54,7 @@ const (
 	Hypothesis ItemKind = "hypothesis"
 )
 
-// ItemStatus says whether an item holds.
+// ItemStatus says whether an item is still true.
 type ItemStatus string
 
 // Every status of an item.
@@ -92,7 +93,7 @@ type Delta struct {
 	Reason      string `json:"reason"`
 	Rationale   string `json:"rationale"`
 	SourceTurns []Turn `json:"sourceTurns"`
-	// HasSecret is true when a secret stood anywhere in the delta.
+	// HasSecret is true when a secret was masked anywhere in the delta.
 	HasSecret bool `json:"-"`
 }
 
@@ -121,39 +122,54 @@ func (i Item) Turns() []string {
 	return turns
 }
 
-// ReadSnapshot reads a snapshot of format version 1.
+// ReadSnapshot reads a snapshot of format version 1, and masks its secrets.
 // An error completes a sentence that starts with the file's name.
 func ReadSnapshot(data []byte) (*Snapshot, error) {
 	if len(data) > jsonfile.MaxBytes {
-		return nil, tooLarge(jsonfile.MaxBytes)
+		return nil, fmt.Errorf("is larger than the limit of %d MiB", jsonfile.MaxBytes>>20)
 	}
 	// The version comes first, because another version may have another shape.
-	header, err := jsonfile.Decode[struct{ Version json.RawMessage }](data)
-	switch {
-	case err != nil:
+	if err := checkSnapshotVersion(data); err != nil {
 		return nil, err
-	case header.Version == nil:
-		return nil, errors.New(`is not a DeltaMind snapshot: it has no "version"`)
-	case string(header.Version) != "1" && string(header.Version) != "1.0":
-		return nil, fmt.Errorf("has version %.20s, and this release reads only version 1", header.Version)
 	}
-	file, err := jsonfile.Decode[struct {
-		Timestamp string            `json:"timestamp"`
-		Items     []json.RawMessage `json:"items"`
-		DeltaLog  []json.RawMessage `json:"deltaLog"`
-	}](data)
+	// Each item and delta is masked by itself, so that it can tell whether it had a secret.
+	file, err := jsonfile.DecodeUnmasked[snapshotFile](data)
 	if err != nil {
 		return nil, err
 	}
 	if file.Items == nil {
 		return nil, errors.New(`is not a DeltaMind snapshot: it has no "items"`)
 	}
-	snapshot := &Snapshot{Timestamp: file.Timestamp}
-	if snapshot.Items, err = readItems(file.Items); err != nil {
+	items, err := readItems(file.Items)
+	if err != nil {
 		return nil, err
 	}
-	if snapshot.Log, err = readLog(file.DeltaLog); err != nil {
+	log, err := readLog(file.DeltaLog)
+	if err != nil {
 		return nil, err
 	}
-	return snapshot, nil
+	return &Snapshot{Timestamp: secret.Hide(file.Timestamp), Items: items, Log: log}, nil
+}
+
+// snapshotFile is the outer shape of a snapshot on disk.
+type snapshotFile struct {
+	Timestamp string            `json:"timestamp"`
+	Items     []json.RawMessage `json:"items"`
+	DeltaLog  []json.RawMessage `json:"deltaLog"`
+}
+
+func checkSnapshotVersion(data []byte) error {
+	header, err := jsonfile.DecodeUnmasked[struct{ Version json.RawMessage }](data)
+	if err != nil {
+		return err
+	}
+	version, _ := jsonfile.MaskSecrets(string(header.Version))
+	switch version {
+	case "1", "1.0":
+		return nil
+	case "":
+		return errors.New(`is not a DeltaMind snapshot: it has no "version"`)
+	default:
+		return fmt.Errorf("has version %.20s, and this release reads only version 1", version)
+	}
 }

@@ -1,10 +1,12 @@
 package parse_test
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
 
+	"github.com/claude-memories/claude-memories/internal/storetest"
 	"github.com/claude-memories/claude-memories/parse"
 )
 
@@ -52,6 +54,25 @@ func TestABadSnapshotNamesItsFault(t *testing.T) {
 	} {
 		if _, err := parse.ReadSnapshot([]byte(text)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.40q: got %v, want %q", text, err, want)
+		}
+	}
+}
+
+func TestASnapshotsSecretsAreMasked(t *testing.T) {
+	const token = storetest.Token
+	leaky := strings.NewReplacer("d-1", "d-2", `"future": 1`, `"future": "`+token+`"`).Replace(goodItem)
+	log := `[{"kind": "decision_made", "rationale": "` + token + `"}]`
+	text := fmt.Sprintf(`{"version": 1, "timestamp": %q, "items": [%s, %s], "deltaLog": %s}`, token, goodItem, leaky, log)
+	snapshot, err := parse.ReadSnapshot([]byte(text))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if snapshot.Items[0].HasSecret || !snapshot.Items[1].HasSecret || !snapshot.Log[0].HasSecret {
+		t.Errorf("the wrong parts are marked: %+v", snapshot)
+	}
+	for _, part := range []string{snapshot.Timestamp, string(snapshot.Items[1].Raw), snapshot.Log[0].Rationale} {
+		if !strings.Contains(part, maskedToken) {
+			t.Errorf("%q is not masked", part)
 		}
 	}
 }

@@ -1,53 +1,55 @@
-// Package parse turns files into values: a memory store, or a session snapshot.
-//
-// Every path here has forward slashes and is relative to the project's root,
-// which is the root of the [io/fs.FS] that [Read] is given.
 package parse
 
 import (
-	"io/fs"
 	"slices"
 	"strings"
+
+	"github.com/claude-memories/claude-memories/internal/filetree"
 )
 
-// Store is a MEMORY.md and its topics.
+// Store is an index file and its topics. It does not change after [Read], so goroutines may share it.
 type Store struct {
-	// Memory is MEMORY.md.
+	// Memory is the index file, which is usually named MEMORY.md. It is never nil.
 	Memory *File
-	// Folder holds the topics. It is empty when MEMORY.md sits in a project's
-	// root with no memory folder beside it.
+	// NoIndex is true for a store that has no index file and needs none. Memory is then an empty file.
+	NoIndex bool
+	// Folder contains the topics. It is empty when the index file is in a project's
+	// root, with no memory folder beside it.
 	Folder string
-	// Topics lists the reachable topics in order of first reference, then the orphans by path.
+	// Topics lists the reachable topics in order of first reference, and then the orphans by path.
 	Topics []*Topic
-	// Unreadable lists the files that would be topics if they could be read, by path.
+	// Unreadable lists, by path, what would be part of the store if it could be read.
 	Unreadable []Unreadable
 	// OtherFiles lists, by path, the files in the store's folder that are not topics and that contain
 	// a secret. It is filled only with [Options.FindAllSecrets].
 	OtherFiles []*File
 	// Layout is the layout under which the store was read.
 	Layout Layout
-	// NoIndex is true for a store that has no index file and needs none. Memory is then an empty file.
-	NoIndex bool
 
-	project fs.FS
 	options Options
-	topics  map[string]*Topic
-	// files holds what was read, by its path after symbolic links.
+	// tree and checkout remember the folders that were listed, so that later calls need not list them again.
+	// They are only ever forked after Read has returned.
+	tree, checkout *filetree.Tree
+	// topics holds Topics by path.
+	topics map[string]*Topic
+	// files holds the index file and the topics, by their paths with symbolic links resolved.
 	files map[string]*File
+	// failures holds the reason why each other file could not be read, by the same kind of path.
+	failures map[string]error
 }
 
 // Topic is a file of notes on one subject.
 type Topic struct {
 	*File
-	// Name comes from the entry, else the frontmatter, the first heading or the file name.
+	// Name comes from the topic's entry, or else from its frontmatter, its first heading or its file name.
 	Name string
-	// Description comes from the entry, else the frontmatter. It may be empty.
+	// Description comes from the entry, or else from the frontmatter. It may be empty.
 	Description string
-	// Type comes from the frontmatter, else a file name such as feedback_tests.md. It may be empty.
+	// Type comes from the frontmatter, or else from a file name such as feedback_tests.md. It may be empty.
 	Type string
 	// Entry is the reference that best describes the topic, or nil.
 	Entry *Reference
-	// Reachable is false for an orphan: no chain of references leads to it from MEMORY.md.
+	// Reachable is false for an orphan, which is a topic that the agent has no way to find.
 	Reachable bool
 	// NeedsNoEntry is true when the agent finds the topic without the index. Such a topic is Reachable.
 	NeedsNoEntry bool
@@ -55,7 +57,7 @@ type Topic struct {
 	AlwaysLoaded bool
 }
 
-// Unreadable is a file that was passed over.
+// Unreadable is a file or a folder that had to be left out of a store.
 type Unreadable struct {
 	Path string
 	// Reason completes a sentence that starts with the file's name.
@@ -72,10 +74,14 @@ func (s *Store) Topic(path string) *Topic {
 // Reached returns the paths of the topics to which a chain of references leads from start.
 func (s *Store) Reached(start []Reference) map[string]bool {
 	reached := map[string]bool{}
-	for pending := slices.Clone(start); len(pending) > 0; pending = pending[1:] {
-		if topic := s.topics[pending[0].Path]; topic != nil && !reached[topic.Path] {
-			reached[topic.Path] = true
-			pending = append(pending, topic.References...)
+	pending := [][]Reference{start}
+	for ; len(pending) > 0; pending = pending[1:] {
+		for i := range pending[0] {
+			topic := s.topics[pending[0][i].Path]
+			if topic != nil && !reached[topic.Path] {
+				reached[topic.Path] = true
+				pending = append(pending, topic.References)
+			}
 		}
 	}
 	return reached
@@ -83,14 +89,20 @@ func (s *Store) Reached(start []Reference) map[string]bool {
 
 // InFolder reports whether path lies in the store's folder or below it.
 func (s *Store) InFolder(path string) bool {
-	return s.Folder != "" && strings.HasPrefix(path, s.Folder+"/")
+	if s.Folder == "" {
+		return false
+	}
+	rest, hasPrefix := strings.CutPrefix(path, s.Folder)
+	return hasPrefix && strings.HasPrefix(rest, "/")
 }
 
 // FileNames returns the name of everything in a folder of the project, so that a new file can avoid them.
+// The store remembers its own folders. Only for another folder does FileNames go to the disk.
 func (s *Store) FileNames(folder string) []string {
-	files := newTree(s.project, s.options.Root, nil)
-	if found := files.find(folder); found.isFolder() {
-		return files.list(found.realPath).names
+	tree := s.tree.Fork(nil)
+	found := tree.Find(folder)
+	if !found.IsFolder() {
+		return nil
 	}
-	return nil
+	return slices.Clone(tree.List(found.RealPath).Names)
 }

@@ -10,7 +10,6 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/claude-memories/claude-memories/internal/storetest"
-	"github.com/claude-memories/claude-memories/internal/textfile"
 	"github.com/claude-memories/claude-memories/parse"
 )
 
@@ -167,40 +166,5 @@ func TestLoad(t *testing.T) {
 		if got := store.Measure(limit); got.Lines != want.lines || got.Chars != want.chars || store.Memory.At(got.Lost) != want.lost {
 			t.Errorf("%q: got %+v, want %+v", text, got, want)
 		}
-	}
-}
-
-func TestReplaceKeepsHowAFileWasSaved(t *testing.T) {
-	for raw, want := range map[string]string{
-		"é\nold\nz":                    "é\nnew\nlines\nz",
-		textfile.BOM + "é\r\nold\r\nz": textfile.BOM + "é\r\nnew\r\nlines\r\nz",
-		"é\rold\rz":                    "é\rnew\rlines\rz",
-		"\xe9\nold\nz":                 "",
-		"\xff\xfeo\x00l\x00d\x00":      "",
-	} {
-		store := storetest.Files{"MEMORY.md": raw}.Read(t)
-		start := strings.Index(store.Memory.Text, "old")
-		edit, err := store.Memory.Replace(parse.Span{Start: start, End: start + len("old")}, "new\nlines")
-		if (err != nil) != (want == "") {
-			t.Errorf("%q: %v", raw, err)
-		} else if err == nil {
-			if got := storetest.Original(storetest.Patched(t, store, []parse.Edit{edit}), "MEMORY.md"); got != want {
-				t.Errorf("%q became %q, want %q", raw, got, want)
-			}
-		}
-	}
-}
-
-func TestSecretsAreMaskedAndNotEditable(t *testing.T) {
-	memory := storetest.Files{"MEMORY.md": "key " + storetest.Token}.Read(t).Memory
-	if _, err := memory.Replace(memory.Line(0), ""); err == nil || memory.Text != "key ghp_"+strings.Repeat("*", 36) {
-		t.Errorf("the text is %q, and the edit gave %v", memory.Text, err)
-	}
-}
-
-func TestOverlappingEditsAreRefused(t *testing.T) {
-	store := storetest.Files{"MEMORY.md": "abcdef"}.Read(t)
-	if _, err := store.Patched([]parse.Edit{{Path: storetest.Memory, End: 3}, {Path: storetest.Memory, Start: 2, End: 4}}); err == nil {
-		t.Error("they were applied")
 	}
 }

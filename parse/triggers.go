@@ -22,7 +22,7 @@ func (f *Frontmatter) takeActionTriggers(text string, keys keyLevels) {
 // readTriggerList returns the items of a list and the place of each. It reads the list from the text of the
 // file, because YAML misreads or rejects most globs and many commands that have no quotes.
 func (f *Frontmatter) readTriggerList(text string, list field, kind plainyaml.ListKind) ([]string, []Span) {
-	written := text[list.value.Start:list.value.End]
+	written := list.value.in(text)
 	isAlias := list.items != nil && strings.IndexAny(written, "*&") == 0
 	if list.isInBraces || isAlias {
 		// These items have no place of their own, so each gets the place of the whole value.
@@ -48,7 +48,7 @@ func (f *Frontmatter) readTriggerList(text string, list field, kind plainyaml.Li
 
 // addFlaw records that a field's value cannot be used.
 func (f *Frontmatter) addFlaw(kind FlawKind, flawed field, text string) {
-	written := strings.TrimSpace(text[flawed.value.Start:flawed.value.End])
+	written := strings.TrimSpace(flawed.value.in(text))
 	f.Flaws = append(f.Flaws, Flaw{Kind: kind, Key: flawed.key, Span: flawed.value, Value: foldLines(written)})
 }
 
@@ -58,39 +58,4 @@ func isYes(value string) bool {
 
 func isNo(value string) bool {
 	return slices.Contains([]string{"false", "no", "off"}, strings.ToLower(value))
-}
-
-// keyLevels holds the two places in which a key may stand: the top level, then under "metadata".
-type keyLevels [2][]field
-
-func levelsOf(fields []field) keyLevels {
-	levels := keyLevels{fields}
-	metadata := findField(fields, "metadata")
-	if metadata != nil {
-		levels[1] = metadata.children
-	}
-	return levels
-}
-
-// nonEmpty returns the first field with the key that has a value, or else a zero field.
-func (k keyLevels) nonEmpty(key string) field {
-	for _, level := range k {
-		found := findField(level, key)
-		if found != nil && !found.isEmpty() {
-			return *found
-		}
-	}
-	return field{}
-}
-
-// written is like nonEmpty, but it also finds a value in which YAML sees nothing, such as "!vendor/**".
-func (k keyLevels) written(key string) field {
-	found := k.nonEmpty(key)
-	for _, level := range k {
-		candidate := findField(level, key)
-		if found.key == "" && candidate != nil {
-			found = *candidate
-		}
-	}
-	return found
 }

@@ -20,51 +20,69 @@ type Patch struct {
 	Withheld []string
 }
 
-// Diff draws edits as a patch. It has no "diff --git" lines, with which Git
-// would take the paths to start at the repository's root.
+// Diff draws edits as a patch. The patch has no "diff --git" lines, because with
+// them Git would take its paths to start at the repository's root.
 func Diff(source Source, edits []parse.Edit) (Patch, error) {
-	contents, err := source.Store.Contents(edits)
+	// A patch applies only if its context is exact, so it is drawn from contents that are not masked.
+	before, err := source.Store.Contents(withoutEffect(edits))
 	if err != nil {
 		return Patch{}, err
 	}
-	var (
-		text     strings.Builder
-		withheld []string
-	)
-	for _, path := range slices.Sorted(maps.Keys(contents)) {
-		before, exists := source.Store.Original(path)
-		from := "/dev/null"
-		if exists {
-			from = label("a/" + source.path(path))
-		}
-		hunks, err := udiff.ToUnified(from, label("b/"+source.path(path)), before, udiff.Lines(before, contents[path]), udiff.DefaultContextLines)
-		switch {
-		case err != nil:
+	after, err := source.Store.Contents(edits)
+	if err != nil {
+		return Patch{}, err
+	}
+	var text strings.Builder
+	var withheld []string
+	for _, path := range slices.Sorted(maps.Keys(after)) {
+		hunks, err := diffFile(source, path, before[path], after[path])
+		if err != nil {
 			return Patch{}, fmt.Errorf("%s: %w", source.path(path), err)
-		case secret.Leaks(hunks, before) || secret.Leaks(hunks, contents[path]):
+		}
+		if secret.Leaks(hunks, before[path]) || secret.Leaks(hunks, after[path]) {
 			withheld = append(withheld, path)
-		default:
+		} else {
 			text.WriteString(hunks)
 		}
 	}
-	return Patch{text.String(), withheld}, nil
+	return Patch{Text: text.String(), Withheld: withheld}, nil
 }
 
-// label writes a path as Git does: in C's quotes if it needs them, and with a tab after it if it has a space.
-func label(path string) string {
-	if strings.ContainsFunc(path, func(r rune) bool { return r < ' ' || r == 0x7f || r == '"' || r == '\\' }) {
-		var quoted strings.Builder
-		for i := range len(path) {
-			if c := path[i]; c < ' ' || c == 0x7f || c == '"' || c == '\\' {
-				fmt.Fprintf(&quoted, `\%03o`, c)
-			} else {
-				quoted.WriteByte(c)
-			}
+// withoutEffect returns edits of the same files that change nothing.
+func withoutEffect(edits []parse.Edit) []parse.Edit {
+	empty := make([]parse.Edit, len(edits))
+	for i, edit := range edits {
+		empty[i] = parse.Edit{Path: edit.Path}
+	}
+	return empty
+}
+
+func diffFile(source Source, path, before, after string) (string, error) {
+	oldName := "/dev/null"
+	if _, exists := source.Store.Original(path); exists {
+		oldName = patchFileName("a/" + source.path(path))
+	}
+	newName := patchFileName("b/" + source.path(path))
+	return udiff.ToUnified(oldName, newName, before, udiff.Lines(before, after), udiff.DefaultContextLines)
+}
+
+// patchFileName writes a path as Git does. A path with special characters is
+// quoted, with octal escapes. Any other path with a space gets a tab after it.
+func patchFileName(path string) string {
+	isSpecial := func(r rune) bool { return r < ' ' || r == 0x7f || r == '"' || r == '\\' }
+	if !strings.ContainsFunc(path, isSpecial) {
+		if strings.Contains(path, " ") {
+			return path + "\t"
 		}
-		return `"` + quoted.String() + `"`
+		return path
 	}
-	if strings.Contains(path, " ") {
-		return path + "\t"
+	var escaped strings.Builder
+	for _, c := range []byte(path) {
+		if isSpecial(rune(c)) {
+			fmt.Fprintf(&escaped, `\%03o`, c)
+		} else {
+			escaped.WriteByte(c)
+		}
 	}
-	return path
+	return `"` + escaped.String() + `"`
 }

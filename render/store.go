@@ -14,7 +14,7 @@ import (
 	"github.com/claude-memories/claude-memories/parse"
 )
 
-// What `parse` shows of a store.
+// These types are the JSON that the parse command prints. Its text output is drawn from them too.
 type (
 	outline struct {
 		Path       string          `json:"path"`
@@ -51,87 +51,147 @@ type (
 	}
 )
 
-func outlineOf(source Source) outline {
-	store, memory := source.Store, source.Store.Memory
-	o := outline{source.path(memory.Path), []sectionView{}, []referenceView{}, []topicView{}, []string{}, []string{}, []string{}}
-	for _, heading := range memory.Headings {
-		o.Sections = append(o.Sections, sectionView{markdown.Plain(memory.At(heading.Span)), heading.Level, memory.Position(heading.Span.Start).Line})
-	}
-	for _, r := range memory.References {
-		at := memory.Position(r.Span.Start)
-		view := referenceView{r.Form, r.Status, memory.At(r.Target), "", r.Name, r.Description, r.IsEntry, at.Line, at.Column}
-		if r.Path != "" {
-			view.Path = source.path(r.Path)
-		}
-		if r.Status == parse.Missing && r.Path != "" {
-			o.Missing = append(o.Missing, view.Path)
-		}
-		o.References = append(o.References, view)
-	}
-	slices.Sort(o.Missing)
-	o.Missing = slices.Compact(o.Missing)
-	for _, t := range store.Topics {
-		o.Topics = append(o.Topics, topicView{source.path(t.Path), t.Name, t.Description, t.Type, t.Reachable, textfile.Tokens(t.Text)})
-		if !t.Reachable {
-			o.Orphans = append(o.Orphans, source.path(t.Path))
-		}
-	}
-	for _, file := range store.Unreadable {
-		o.Unreadable = append(o.Unreadable, source.path(file.Path))
-	}
-	return o
-}
-
 // StoreJSON returns the sections and references of MEMORY.md, and the store's topics, orphans and missing files.
 func StoreJSON(source Source) string {
 	return JSON(outlineOf(source))
 }
 
+func outlineOf(source Source) outline {
+	store := source.Store
+	// The lists start empty and not nil, so that JSON has [] and never null.
+	view := outline{
+		Path:       source.path(store.Memory.Path),
+		Sections:   sectionViews(store.Memory),
+		References: referenceViews(source),
+		Topics:     []topicView{},
+		Orphans:    []string{},
+		Missing:    []string{},
+		Unreadable: []string{},
+	}
+	for _, reference := range view.References {
+		if reference.Status == parse.Missing && reference.Path != "" {
+			view.Missing = append(view.Missing, reference.Path)
+		}
+	}
+	slices.Sort(view.Missing)
+	view.Missing = slices.Compact(view.Missing)
+	for _, topic := range store.Topics {
+		view.Topics = append(view.Topics, topicView{
+			Path:        source.path(topic.Path),
+			Name:        topic.Name,
+			Description: topic.Description,
+			Type:        topic.Type,
+			Reachable:   topic.Reachable,
+			Tokens:      textfile.Tokens(topic.Text),
+		})
+		if !topic.Reachable {
+			view.Orphans = append(view.Orphans, source.path(topic.Path))
+		}
+	}
+	for _, file := range store.Unreadable {
+		view.Unreadable = append(view.Unreadable, source.path(file.Path))
+	}
+	return view
+}
+
+func sectionViews(file *parse.File) []sectionView {
+	views := make([]sectionView, len(file.Headings))
+	for i, heading := range file.Headings {
+		views[i] = sectionView{
+			Heading: markdown.Plain(file.At(heading.Span)),
+			Level:   heading.Level,
+			Line:    file.Position(heading.Span.Start).Line,
+		}
+	}
+	return views
+}
+
+func referenceViews(source Source) []referenceView {
+	file := source.Store.Memory
+	views := make([]referenceView, len(file.References))
+	for i, reference := range file.References {
+		position := file.Position(reference.Span.Start)
+		views[i] = referenceView{
+			Form:        reference.Form,
+			Status:      reference.Status,
+			Target:      file.At(reference.Target),
+			Name:        reference.Name,
+			Description: reference.Description,
+			IsEntry:     reference.IsEntry,
+			Line:        position.Line,
+			Column:      position.Column,
+		}
+		if reference.Path != "" {
+			views[i].Path = source.path(reference.Path)
+		}
+	}
+	return views
+}
+
 // Store shows the references of MEMORY.md under their headings, and then the topics that it does not name.
 func (t Terminal) Store(source Source) string {
-	o, p := outlineOf(source), t.page()
-	p.line(p.paint(terminal.Bold, o.Path), plain(fmt.Sprintf(": %s, %s, %s",
-		english.Count(len(o.Sections), "section"), english.Count(len(o.References), "reference"), english.Count(len(o.Topics), "topic"))))
-
-	names, direct := map[string]string{}, map[string]bool{}
-	for _, topic := range o.Topics {
-		names[topic.Path] = topic.Name
+	view, p := outlineOf(source), t.page()
+	counts := []string{
+		english.Count(len(view.Sections), "section"),
+		english.Count(len(view.References), "reference"),
+		english.Count(len(view.Topics), "topic"),
 	}
-	column := widest(o.References, func(r referenceView) string { return r.Target })
-	digits := len(strconv.Itoa(textfile.Lines(source.Store.Memory.Text)))
-	sections := o.Sections
-	headingsUpTo := func(line int) {
-		for ; len(sections) > 0 && sections[0].Line <= line; sections = sections[1:] {
-			p.line(p.paint(terminal.Dim, fmt.Sprintf("%*d  ", digits, sections[0].Line)),
-				p.paint(terminal.Bold, strings.Repeat("#", sections[0].Level)+" "+sections[0].Heading))
-		}
-	}
+	p.line(p.paint(terminal.Bold, view.Path), plain(": "+strings.Join(counts, ", ")))
 	p.line()
-	for _, r := range o.References {
-		headingsUpTo(r.Line)
-		direct[r.Path] = true
-		about := plain(cmp.Or(r.Name, names[r.Path]))
-		if r.Status != parse.Found {
-			about = p.paint(terminal.Red, "("+string(r.Status)+")")
-		}
-		p.line(p.paint(terminal.Dim, fmt.Sprintf("%*d    %-9s", digits, r.Line, r.Form)), plain(terminal.Pad(r.Target, column)+"  "), about)
-	}
-	headingsUpTo(textfile.Lines(source.Store.Memory.Text))
-
-	var indirect []string
-	for _, topic := range o.Topics {
-		if topic.Reachable && !direct[topic.Path] {
-			indirect = append(indirect, topic.Path)
-		}
-	}
-	p.list("Reached through other topics", indirect)
-	p.list("Orphans", o.Orphans)
-	p.list("Missing", o.Missing)
-	p.list("Unreadable", o.Unreadable)
+	p.indexOutline(view, textfile.Lines(source.Store.Memory.Text))
+	p.pathList("Reached through other topics", view.reachedIndirectly())
+	p.pathList("Orphans", view.Orphans)
+	p.pathList("Missing", view.Missing)
+	p.pathList("Unreadable", view.Unreadable)
 	return p.String()
 }
 
-func (p *page) list(title string, paths []string) {
+// indexOutline prints the headings and references of the index file in order, each after its line number.
+func (p *page) indexOutline(view outline, lineCount int) {
+	topicNames := map[string]string{}
+	for _, topic := range view.Topics {
+		topicNames[topic.Path] = topic.Name
+	}
+	targetWidth := widest(view.References, func(reference referenceView) string { return reference.Target })
+	numberWidth := len(strconv.Itoa(lineCount))
+
+	sections := view.Sections
+	printHeadingsUpTo := func(line int) {
+		for ; len(sections) > 0 && sections[0].Line <= line; sections = sections[1:] {
+			number := fmt.Sprintf("%*d  ", numberWidth, sections[0].Line)
+			heading := strings.Repeat("#", sections[0].Level) + " " + sections[0].Heading
+			p.line(p.paint(terminal.Dim, number), p.paint(terminal.Bold, heading))
+		}
+	}
+	for _, reference := range view.References {
+		printHeadingsUpTo(reference.Line)
+		numberAndForm := fmt.Sprintf("%*d    %-9s", numberWidth, reference.Line, reference.Form)
+		remark := plain(cmp.Or(reference.Name, topicNames[reference.Path]))
+		if reference.Status != parse.Found {
+			remark = p.paint(terminal.Red, "("+string(reference.Status)+")")
+		}
+		p.line(p.paint(terminal.Dim, numberAndForm), plain(terminal.Pad(reference.Target, targetWidth)+"  "), remark)
+	}
+	printHeadingsUpTo(lineCount)
+}
+
+// reachedIndirectly returns the reachable topics to which the index file itself has no reference.
+func (o outline) reachedIndirectly() []string {
+	isInIndex := map[string]bool{}
+	for _, reference := range o.References {
+		isInIndex[reference.Path] = true
+	}
+	var paths []string
+	for _, topic := range o.Topics {
+		if topic.Reachable && !isInIndex[topic.Path] {
+			paths = append(paths, topic.Path)
+		}
+	}
+	return paths
+}
+
+// pathList prints a title and the paths under it, unless there are none.
+func (p *page) pathList(title string, paths []string) {
 	if len(paths) == 0 {
 		return
 	}

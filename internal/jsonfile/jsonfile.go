@@ -1,15 +1,14 @@
 // Package jsonfile reads JSON as people save it, and says where it is wrong.
+//
+// Every JSON input comes through here, so this is also where its secrets are masked and its size is checked.
+// Each error completes a sentence that starts with the file's name.
 package jsonfile
 
 import (
 	"encoding/json"
 	"errors"
-	"fmt"
 	"io"
-	"iter"
-	"reflect"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/claude-memories/claude-memories/internal/textfile"
 )
@@ -17,14 +16,39 @@ import (
 // MaxBytes is the size of the largest snapshot, or other input, that is read.
 const MaxBytes = 64 << 20
 
-// Decode reads one JSON value, in any encoding that textfile knows.
-// An error completes a sentence that starts with the file's name.
+// Decode reads one JSON value, in any encoding that [textfile.Decode] knows. Secrets in its strings are masked.
 func Decode[Value any](data []byte) (Value, error) {
 	var value Value
-	text, err := textfile.Decode(string(data))
+	text, err := prepare(data)
 	if err != nil {
 		return value, err
 	}
+	masked, _ := MaskSecrets(text)
+	return unmarshal[Value](masked)
+}
+
+// DecodeUnmasked is like [Decode], for a caller that must know which parts had a secret.
+// That caller must pass each part through [MaskSecrets] itself.
+func DecodeUnmasked[Value any](data []byte) (Value, error) {
+	var value Value
+	text, err := prepare(data)
+	if err != nil {
+		return value, err
+	}
+	return unmarshal[Value](text)
+}
+
+// prepare turns data into UTF-8, and refuses it if it has too many values to decode.
+func prepare(data []byte) (string, error) {
+	text, err := textfile.Decode(string(data))
+	if err != nil {
+		return "", err
+	}
+	return text, checkCounts(text)
+}
+
+func unmarshal[Value any](text string) (Value, error) {
+	var value Value
 	if strings.TrimSpace(text) == "" {
 		return value, errors.New("is empty")
 	}
@@ -40,97 +64,65 @@ type Record[Value any] struct {
 	Value Value
 }
 
-// Records reads a list of objects, given as JSON Lines, as an array, or as
-// indented objects one after another, which is what jq prints.
+// Records reads a list of objects, and masks the secrets in their strings. The list may be
+// JSON Lines, an array, or indented objects one after another, which is what jq prints.
 func Records[Value any](data []byte) ([]Record[Value], error) {
-	text, err := textfile.Decode(string(data))
+	text, err := prepare(data)
 	if err != nil {
 		return nil, err
 	}
+	text, _ = MaskSecrets(text)
+	elements, syntaxErr := splitElements(text)
+
 	var records []Record[Value]
 	line, counted := 1, 0
-	for item, err := range items(text) {
-		if err != nil {
-			return nil, explain(text, 0, err)
-		}
-		line, counted = line+strings.Count(text[counted:item.start], "\n"), item.start
+	for _, element := range elements {
+		line += strings.Count(text[counted:element.start], "\n")
+		counted = element.start
 		record := Record[Value]{Line: line}
-		if err := json.Unmarshal(item.raw, &record.Value); err != nil {
-			return nil, explain(text, item.start, err)
+		if err := json.Unmarshal(element.raw, &record.Value); err != nil {
+			return nil, explain(text, element.start, err)
 		}
 		records = append(records, record)
+	}
+	// This comes last, so that the error is always the first one in the file.
+	if syntaxErr != nil {
+		return nil, syntaxErr
 	}
 	return records, nil
 }
 
-type item struct {
+// An element is one value of a list, with its offset in the text.
+type element struct {
 	start int
 	raw   json.RawMessage
 }
 
-// items yields each top-level value of text, or its elements if it is an array.
-func items(text string) iter.Seq2[item, error] {
-	return func(yield func(item, error) bool) {
-		decoder := json.NewDecoder(strings.NewReader(text))
-		for {
-			var raw json.RawMessage
-			if err := decoder.Decode(&raw); err != nil {
-				if !errors.Is(err, io.EOF) {
-					yield(item{}, err)
-				}
-				return
-			}
-			start := int(decoder.InputOffset()) - len(raw)
-			elements := []json.RawMessage{raw}
-			if raw[0] == '[' {
-				_ = json.Unmarshal(raw, &elements) // the decoder has just accepted it
-			}
-			for _, element := range elements {
-				start += strings.Index(text[start:], string(element))
-				if !yield(item{start, element}, nil) {
-					return
-				}
-				start += len(element)
-			}
+// splitElements returns each top-level value of text, or the value's elements if it is an array.
+// With an error, it returns the elements that come before it.
+func splitElements(text string) ([]element, error) {
+	var elements []element
+	decoder := json.NewDecoder(strings.NewReader(text))
+	for len(elements) <= maxListLength {
+		var value json.RawMessage
+		err := decoder.Decode(&value)
+		if errors.Is(err, io.EOF) {
+			return elements, nil
+		}
+		if err != nil {
+			return elements, explain(text, 0, err)
+		}
+		raws := []json.RawMessage{value}
+		if value[0] == '[' {
+			raws = nil
+			_ = json.Unmarshal(value, &raws) // the decoder has just accepted it
+		}
+		offset := int(decoder.InputOffset()) - len(value)
+		for _, raw := range raws {
+			offset += strings.Index(text[offset:], string(raw))
+			elements = append(elements, element{start: offset, raw: raw})
+			offset += len(raw)
 		}
 	}
-}
-
-// explain words an error of encoding/json, whose offsets count from base.
-func explain(text string, base int, err error) error {
-	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok && !strings.HasPrefix(syntax.Error(), "unexpected end") {
-		return fmt.Errorf("is not valid JSON at %s: %w", position(text, base+int(syntax.Offset)-1), err)
-	} else if ok || errors.Is(err, io.ErrUnexpectedEOF) {
-		return fmt.Errorf("is cut short at %s", position(text, len(strings.TrimRight(text, " \t\n"))))
-	}
-	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return fmt.Errorf("has the wrong shape at %s: %s", position(text, base+int(mismatch.Offset)-1), Mismatch(mismatch))
-	}
-	return fmt.Errorf("has the wrong shape at %s: %w", position(text, base), err)
-}
-
-// Mismatch says, in JSON's terms, what was found and what should be there.
-func Mismatch(err *json.UnmarshalTypeError) string {
-	wanted := "a number"
-	switch err.Type.Kind() {
-	case reflect.Struct, reflect.Map:
-		wanted = "an object"
-	case reflect.Slice:
-		wanted = "an array"
-	case reflect.String:
-		wanted = "a string"
-	case reflect.Bool:
-		wanted = "true or false"
-	default:
-	}
-	if err.Field == "" {
-		return fmt.Sprintf("want %s, found %s", wanted, err.Value)
-	}
-	return fmt.Sprintf("%q must be %s, found %s", err.Field, wanted, err.Value)
-}
-
-func position(text string, offset int) string {
-	before := text[:max(0, min(offset, len(text)))]
-	line := before[strings.LastIndexByte(before, '\n')+1:]
-	return fmt.Sprintf("line %d, column %d", textfile.Lines(before), utf8.RuneCountInString(line)+1)
+	return nil, listTooLong()
 }

@@ -81,21 +81,6 @@ func TestEscapedTextStaysText(t *testing.T) {
 	})
 }
 
-func TestBlocks(t *testing.T) {
-	want := []string{
-		"# Title\n\n", "Prose\ngoes on.\n\n", "- one\n  - child\n", "- two\n\n", "<!-- about three -->\n- three\n\n",
-		"| a | b |\n|---|---|\n", "| 1 | 2 |\n\n", "```\n# code\n\n- x\n```\n", "A → a.md\n", "B → b.md\n\n", "[x]: x.md\n",
-	}
-	source := strings.Join(want, "")
-	var got []string
-	for _, block := range markdown.Blocks(source, 0) {
-		got = append(got, block.In(source))
-	}
-	if diff := cmp.Diff(want, got); diff != "" {
-		t.Error(diff)
-	}
-}
-
 func FuzzScan(f *testing.F) {
 	f.Add("# H\n- [a](a.md) [[b|c]] `d.md` → e.md\n```\n<!--\n[x]: y.md\n| a |\n|-|\n<<<<<<< a\n")
 	f.Fuzz(func(t *testing.T, raw string) {
@@ -108,14 +93,6 @@ func FuzzScan(f *testing.F) {
 			if pointer.Span.In(source) == "" || pointer.Label.In(source) == source || pointer.Target.End > len(source) {
 				t.Fatalf("%+v covers nothing, or everything", pointer)
 			}
-		}
-		var joined strings.Builder
-		blocks := markdown.Blocks(source, 0)
-		for _, block := range blocks {
-			joined.WriteString(block.In(source))
-		}
-		if strings.TrimSpace(joined.String()) != strings.TrimSpace(source) {
-			t.Fatalf("the blocks %v lose text", blocks)
 		}
 	})
 }

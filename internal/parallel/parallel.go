@@ -7,46 +7,64 @@ import (
 	"sync/atomic"
 )
 
-// minShare is the least work that pays for starting a goroutine.
+// minShare is the smallest number of calls that is worth starting a goroutine for.
 const minShare = 8
 
-// Each calls do once for every index below count, and waits for all calls.
+// Each calls do once for every index below count, and waits for all the calls.
+// If a call panics, Each panics with the same value, so that its caller can recover.
 func Each(count int, do func(index int)) {
-	EachWith(count, func() struct{} { return struct{}{} }, func(_ struct{}, index int) { do(index) })
+	if count < 2*minShare {
+		for index := range count {
+			do(index)
+		}
+		return
+	}
+	noState := func() struct{} { return struct{}{} }
+	EachWith(count, noState, func(_ struct{}, index int) { do(index) })
 }
 
-// EachWith is Each with a state for each worker, and returns those states.
-// Which worker gets which index varies, so results must not depend on it.
-// A panic is raised again in the caller, where it can be recovered.
+// EachWith is like [Each], but gives each worker a state of its own, and returns those states.
+// Which worker gets which index varies from run to run, so results must not depend on it.
 func EachWith[State any](count int, newState func() State, do func(state State, index int)) []State {
-	states := make([]State, max(1, min(runtime.GOMAXPROCS(0), count/minShare)))
-	// Batches keep the workers off each other's cache lines, and are small enough to end together.
-	batch := count/(len(states)*32) + 1
-	var (
-		next    atomic.Int64
-		fault   atomic.Pointer[any]
-		workers sync.WaitGroup
-	)
+	workers := max(1, min(runtime.GOMAXPROCS(0), count/minShare))
+	// Batches keep the workers off each other's cache lines. With many each, they all finish at about the same time.
+	const batchesPerWorker = 32
+	indexes := queue{count: count, batchSize: count/(workers*batchesPerWorker) + 1}
+
+	states := make([]State, workers)
+	panics := make([]any, workers)
 	work := func(worker int) {
-		defer func() {
-			if cause := recover(); cause != nil {
-				fault.Store(&cause)
-			}
-		}()
+		defer func() { panics[worker] = recover() }()
 		states[worker] = newState()
-		for first := int(next.Add(int64(batch))) - batch; first < count; first = int(next.Add(int64(batch))) - batch {
-			for index := first; index < min(first+batch, count); index++ {
+		for first, end := indexes.take(); first < end; first, end = indexes.take() {
+			for index := first; index < end; index++ {
 				do(states[worker], index)
 			}
 		}
 	}
-	for worker := 1; worker < len(states); worker++ {
-		workers.Go(func() { work(worker) })
+	var others sync.WaitGroup
+	for worker := 1; worker < workers; worker++ {
+		others.Go(func() { work(worker) })
 	}
 	work(0)
-	workers.Wait()
-	if cause := fault.Load(); cause != nil {
-		panic(*cause)
+	others.Wait()
+
+	for _, cause := range panics {
+		if cause != nil {
+			panic(cause)
+		}
 	}
 	return states
+}
+
+// A queue hands out the indexes below count, in batches, to any number of goroutines.
+type queue struct {
+	count, batchSize int
+	taken            atomic.Int64
+}
+
+// take returns the next batch. When there is none, first is not below end.
+func (q *queue) take() (first, end int) {
+	end = int(q.taken.Add(int64(q.batchSize)))
+	return end - q.batchSize, min(end, q.count)
 }

@@ -1,4 +1,5 @@
-// Package plainyaml reads and writes the one-line values that nearly all frontmatter is made of.
+// Package plainyaml reads and writes the simple values that nearly all frontmatter is made of:
+// one line of text, or a list of such lines.
 package plainyaml
 
 import (
@@ -14,7 +15,8 @@ func IsPlain(text string) bool {
 		return false
 	}
 	last := text[len(text)-1]
-	return last != ':' && last != ' ' && !strings.Contains(text, ": ") && !strings.Contains(text, " #") && IsPrintable(text)
+	hasSyntax := last == ':' || last == ' ' || strings.Contains(text, ": ") || strings.Contains(text, " #")
+	return !hasSyntax && IsPrintable(text)
 }
 
 // IsNull reports whether text is one of YAML's ways to write no value.
@@ -25,7 +27,8 @@ func IsNull(text string) bool {
 // IsPrintable reports whether YAML takes each character of one line as it stands.
 func IsPrintable(line string) bool {
 	for _, r := range line {
-		if (r < ' ' || r > '~') && !unicode.IsPrint(r) {
+		isPrintableASCII := ' ' <= r && r <= '~'
+		if !isPrintableASCII && !unicode.IsPrint(r) {
 			return false
 		}
 	}
@@ -45,8 +48,8 @@ func Read(written string) (string, bool) {
 // Write returns text as a value that every YAML reader takes for that string.
 func Write(text string) string {
 	// YAML 1.1 readers see booleans, numbers and dates in these.
-	looksTyped := slices.Contains([]string{"true", "false", "yes", "no", "on", "off", "y", "n", "=", "<<"}, strings.ToLower(text)) ||
-		strings.IndexAny(text, "0123456789.+") == 0
+	specialWords := []string{"true", "false", "yes", "no", "on", "off", "y", "n", "=", "<<"}
+	looksTyped := slices.Contains(specialWords, strings.ToLower(text)) || strings.IndexAny(text, "0123456789.+") == 0
 	if IsPlain(text) && !looksTyped {
 		return text
 	}

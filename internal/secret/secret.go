@@ -77,3 +77,8 @@ func Leaks(excerpt, source string) bool {
 	}
 	return false
 }
+
+// HideValue is like [Hide], for the value of a key in structured data.
+func HideValue(_, value string) string {
+	return Hide(value)
+}

@@ -1,18 +1,21 @@
-// Package slashpath adds to package path what memory stores need.
+// Package slashpath adds a few functions to package path, for paths with forward slashes.
 package slashpath
 
 import (
 	"path"
-	"slices"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/claude-memories/claude-memories/internal/storefile"
 	"github.com/claude-memories/claude-memories/internal/words"
 )
 
-// IsType reports whether word is one of the memory types, with which file names often start.
-func IsType(word string) bool {
-	return slices.Contains([]string{"user", "feedback", "project", "reference"}, strings.ToLower(word))
-}
+// IsType is [storefile.IsType].
+func IsType(word string) bool { return storefile.IsType(word) }
+
+// CutType is [storefile.CutType].
+func CutType(stem string) (memoryType, rest string) { return storefile.CutType(stem) }
 
 // Stem returns a file's name without its folder and extension.
 func Stem(file string) string {
@@ -20,12 +23,26 @@ func Stem(file string) string {
 	return strings.TrimSuffix(name, path.Ext(name))
 }
 
-// CutType splits a stem such as "feedback_testing" into its memory type and the rest.
-func CutType(stem string) (memoryType, rest string) {
-	if at := strings.IndexAny(stem, "_- "); at > 0 && at+1 < len(stem) && IsType(stem[:at]) {
-		return strings.ToLower(stem[:at]), stem[at+1:]
+// Child returns the path of a name in a folder. It is quicker than path.Join, because it cleans nothing.
+func Child(folder, name string) string {
+	if folder == "." {
+		return name
 	}
-	return "", stem
+	return folder + "/" + name
+}
+
+// IsAbsolute reports whether a path starts at the root, at the home folder or at a Windows drive.
+func IsAbsolute(file string) bool {
+	hasDrive := len(file) > 2 && file[1:3] == ":/"
+	return hasDrive || strings.HasPrefix(file, "/") || strings.HasPrefix(file, "~/")
+}
+
+// NormalForm returns a name in Unicode's composed form. A Mac may store "é" as two characters.
+func NormalForm(name string) string {
+	if words.IsASCII(name) {
+		return name
+	}
+	return norm.NFC.String(name)
 }
 
 // Escapes reports whether a clean relative path leaves its root.

@@ -8,16 +8,21 @@ import (
 	"unicode/utf8"
 )
 
-// Units returns the length of valid UTF-8 in UTF-16 units, which is how the
-// kernel and Claude Code count characters.
+// Units returns the length of valid UTF-8 in UTF-16 units. That is how JavaScript counts
+// characters, and so how Claude Code and the ai-loadout kernel do.
 func Units(text string) int {
-	// A byte that starts 10 continues a character, and one that starts 1111 opens a pair of units.
-	const highBits = 0x8080808080808080
+	// Start with one unit for each byte. A byte that starts with the bits 10 continues a character, and adds
+	// none. A byte that starts with 1111 opens a character that takes two units, and adds one more.
+	const topBits = 0x8080808080808080
 	units := len(text)
 	for ; len(text) >= 8; text = text[8:] {
-		if chunk := Load8(text); chunk&highBits != 0 {
-			units += bits.OnesCount64(chunk&(chunk<<1)&(chunk<<2)&(chunk<<3)&highBits) - bits.OnesCount64(chunk&^(chunk<<1)&highBits)
+		chunk := Load8(text)
+		if chunk&topBits == 0 {
+			continue
 		}
+		continuations := chunk &^ (chunk << 1) & topBits
+		pairStarts := chunk & (chunk << 1) & (chunk << 2) & (chunk << 3) & topBits
+		units += bits.OnesCount64(pairStarts) - bits.OnesCount64(continuations)
 	}
 	for i := range len(text) {
 		if c := text[i]; c >= 0xf0 {
@@ -37,7 +42,7 @@ func Load8(text string) uint64 {
 		uint64(text[4])<<32 | uint64(text[5])<<40 | uint64(text[6])<<48 | uint64(text[7])<<56
 }
 
-// Tokens is the kernel's estimate of what text costs a model to read.
+// Tokens estimates what text costs a model to read, as the kernel does: one token for four characters.
 func Tokens(text string) int {
 	return (Units(text) + 3) / 4
 }
@@ -49,14 +54,24 @@ func Lines(text string) int {
 
 // OneLine joins the words of text with single spaces.
 func OneLine(text string) string {
-	isTidy := text != "" && text[0] != ' ' && text[len(text)-1] != ' ' && !strings.Contains(text, "  ")
-	for _, r := range text {
-		isTidy = isTidy && (r >= ' ' && r <= '~' || !unicode.IsSpace(r))
-	}
-	if isTidy {
+	if isOneLine(text) {
 		return text
 	}
 	return strings.Join(strings.Fields(text), " ")
+}
+
+// isOneLine reports whether the only white space in text is single spaces between words.
+func isOneLine(text string) bool {
+	if strings.HasPrefix(text, " ") || strings.HasSuffix(text, " ") || strings.Contains(text, "  ") {
+		return false
+	}
+	for _, r := range text {
+		isPrintableASCII := ' ' <= r && r <= '~'
+		if !isPrintableASCII && unicode.IsSpace(r) {
+			return false
+		}
+	}
+	return true
 }
 
 // Shorten cuts one line of text to at most limit UTF-16 units, between words
@@ -65,16 +80,18 @@ func Shorten(text string, limit int) string {
 	if len(text) <= limit || Units(text) <= limit {
 		return text
 	}
-	end, units := 0, len("~") // room for the ellipsis
+	const ellipsisUnits = 1
+	end, units := 0, ellipsisUnits
 	for i, r := range text {
 		end = i
-		if units += utf16.RuneLen(r); units > limit {
+		units += utf16.RuneLen(r)
+		if units > limit {
 			break
 		}
 	}
 	head := text[:end]
 	if text[end] != ' ' {
-		// Where a script has no spaces, an early space would cost most of the text.
+		// Go back to the last gap between words, unless that loses most of the text, as it can in Chinese.
 		if gap := strings.LastIndexAny(head, " ，。、；"); gap > len(head)/3 {
 			head = head[:gap]
 		}

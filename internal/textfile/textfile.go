@@ -26,9 +26,9 @@ var (
 // It reads UTF-8, UTF-16 with a byte-order mark, and Windows-1252.
 func Decode(raw string) (string, error) {
 	text := raw
-	if strings.HasPrefix(raw, "\xff\xfe") || strings.HasPrefix(raw, "\xfe\xff") {
+	if IsUTF16(raw) {
 		decoded, err := unicode.UTF16(unicode.LittleEndian, unicode.ExpectBOM).NewDecoder().String(raw)
-		if err != nil || strings.IndexByte(decoded, 0) >= 0 { // UTF-32 starts alike
+		if err != nil || strings.IndexByte(decoded, 0) >= 0 { // the mark of UTF-32 starts with the same bytes
 			return "", ErrBinary
 		}
 		text = decoded
@@ -46,7 +46,12 @@ func Decode(raw string) (string, error) {
 	return text, nil
 }
 
-// TrimBOM also removes a second mark, which a tool that does not know of the first one adds.
+// IsUTF16 reports whether raw starts with a byte-order mark of UTF-16.
+func IsUTF16(raw string) bool {
+	return strings.HasPrefix(raw, "\xff\xfe") || strings.HasPrefix(raw, "\xfe\xff")
+}
+
+// TrimBOM removes the UTF-8 byte-order mark. A file may have several, if a tool did not notice the first.
 func TrimBOM(text string) string {
 	for strings.HasPrefix(text, BOM) {
 		text = text[len(BOM):]
@@ -54,10 +59,12 @@ func TrimBOM(text string) string {
 	return text
 }
 
+// whyNotText returns the likeliest reason why raw contains a zero byte.
 func whyNotText(raw string) error {
 	if strings.HasPrefix(raw, "\x00GITCRYPT") {
 		return ErrEncrypted
 	}
+	// In UTF-16, every second byte of English text is zero.
 	const sample = 8
 	first := strings.IndexByte(raw, 0)
 	if len(raw) < first+sample {
@@ -71,8 +78,8 @@ func whyNotText(raw string) error {
 	return fmt.Errorf("%w from line %d on: save it as UTF-8", ErrBareUTF16, Lines(raw[:first]))
 }
 
-// fromWindows1252 keeps the UTF-8 of a file that is mostly UTF-8, so that one
-// pasted byte does not garble every other letter.
+// fromWindows1252 decodes text that is not valid UTF-8. If it is mostly UTF-8, only the
+// stray bytes are converted, so that one pasted character does not garble all the others.
 func fromWindows1252(raw string) string {
 	var sequences, strays int
 	for _, r := range raw {
@@ -82,10 +89,11 @@ func fromWindows1252(raw string) string {
 			sequences++
 		}
 	}
+	isMostlyUTF8 := sequences >= strays
 	var text strings.Builder
 	for i := 0; i < len(raw); {
 		r, size := utf8.DecodeRuneInString(raw[i:])
-		if size == 1 || sequences < strays {
+		if size == 1 || !isMostlyUTF8 {
 			r, size = charmap.Windows1252.DecodeByte(raw[i]), 1
 		}
 		text.WriteRune(r)
