@@ -1,6 +1,7 @@
 package commands
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 
@@ -17,6 +18,7 @@ import (
 // A suggestRun is the suggest command with its flags.
 type suggestRun struct {
 	*invocation
+	note    suggest.Note
 	options suggest.Options
 	memory  string
 	explain bool
@@ -25,26 +27,58 @@ type suggestRun struct {
 
 func (inv *invocation) suggestCommand() *cli.Command {
 	r := &suggestRun{invocation: inv, options: suggest.Options{MinConfidence: parse.High}}
+	commonFlags := []cli.Flag{
+		pathFlag("memory", "compare with the store at `PATH`, or start one there", &r.memory),
+		switchFlag("explain", "give each item's verdict, and the rule behind it", &r.explain),
+	}
+	formats := formatFlags(&r.format, formatJSONL, formatDiff, formatRDJSONL)
 	return &cli.Command{
 		Name:      "suggest",
-		Usage:     "propose memory files from a DeltaMind snapshot",
+		Usage:     "propose a patch that saves a note, or what a DeltaMind snapshot has settled",
 		ArgsUsage: "[SNAPSHOT|-]",
-		Description: described("SNAPSHOT defaults to the nearest .deltamind/snapshot.json. No flag admits a hypothesis or a branch.",
-			"claude-memories suggest --explain", "claude-memories suggest --format diff | git apply"),
-		Flags: append([]cli.Flag{
-			pathFlag("memory", "compare with the store at `PATH`, or start one there", &r.memory),
-			choiceFlag("min-confidence", "admit items from `CONFIDENCE` up", &r.options.MinConfidence, parse.Low, parse.Medium, parse.High, parse.Certain),
-			countFlag("min-source-turns", "admit items that `N` turns or more support", "2", 0, func(n int) { r.options.MinSourceTurns = &n }),
-			switchFlag("include-tentative", "admit tentative items", &r.options.IncludeTentative),
-			switchFlag("include-superseded", "admit superseded items", &r.options.IncludeSuperseded),
-			switchFlag("explain", "give each item's verdict, and the rule behind it", &r.explain),
-		}, formatFlags(&r.format, formatJSONL, formatDiff, formatRDJSONL)...),
-		Action: func(*cli.Context) error { return r.run() },
+		Description: described(
+			"It proposes nothing that the store already says. Without --note it reads SNAPSHOT, "+
+				"or else the nearest .deltamind/snapshot.json.",
+			"claude-memories suggest --note 'Queue invoice emails' --why 'the provider throttles bursts'",
+			"claude-memories suggest --note 'Never push to main' --command 'git push' --format diff | git apply",
+			"claude-memories suggest snapshot.json --explain",
+		),
+		Flags:  slices.Concat(r.noteFlags(), r.snapshotFlags(), commonFlags, formats),
+		Action: r.run,
 	}
 }
 
-func (r *suggestRun) run() error {
+func (r *suggestRun) snapshotFlags() []cli.Flag {
+	setMinSourceTurns := func(turns int) { r.options.MinSourceTurns = &turns }
+	return []cli.Flag{
+		choiceFlag("min-confidence", "admit a snapshot's items from `CONFIDENCE` up", &r.options.MinConfidence,
+			parse.Low, parse.Medium, parse.High, parse.Certain),
+		countFlag("min-source-turns", "admit items that `N` turns or more support", "2", 0, setMinSourceTurns),
+		switchFlag("include-tentative", "admit tentative items", &r.options.IncludeTentative),
+		switchFlag("include-superseded", "admit superseded items", &r.options.IncludeSuperseded),
+	}
+}
+
+func (r *suggestRun) run(c *cli.Context) error {
+	if c.IsSet("note") {
+		return r.runOnNote()
+	}
+	for _, flag := range r.noteFlags() {
+		name := flag.Names()[0]
+		if c.IsSet(name) {
+			return hint.Add(fmt.Errorf("--%s describes a note, and none was given", name), "add --note TEXT")
+		}
+	}
+	return r.runOnSnapshot()
+}
+
+func (r *suggestRun) runOnSnapshot() error {
 	snapshot, err := r.readSnapshot()
+	if errors.Is(err, errNoSnapshot) {
+		return hint.Add(fmt.Errorf("no note was given, and %w", err),
+			"to save a note: %s suggest --note TEXT\n"+
+				"to read a DeltaMind snapshot: %[1]s suggest SNAPSHOT, or - for standard input", programName)
+	}
 	if err != nil {
 		return err
 	}
@@ -54,21 +88,7 @@ func (r *suggestRun) run() error {
 	}
 	r.options.Store = store.Store
 	advice := suggest.FromSnapshot(snapshot, r.options)
-	changes := proposal{store: store}
-	for _, suggestion := range advice.Suggestions {
-		changes.edits = append(changes.edits, suggestion.Edits...)
-	}
-	if err := r.warnOfOverflow(changes); err != nil {
-		return err
-	}
-	if r.explain && r.format == formatText {
-		err = r.print(r.terminal().Verdicts(advice.Verdicts, render.DescribeHold) + "\n")
-	} else if r.explain {
-		r.sayLines(render.Terminal{}.Verdicts(advice.Verdicts, render.DescribeHold))
-	}
-	if err == nil {
-		err = r.printAdvice(advice, changes)
-	}
+	err = r.printAdvice(store, advice)
 	// This is always said, because with the defaults most snapshots yield little.
 	for _, line := range render.HeldBack(snapshot.Items, advice.Verdicts) {
 		r.say("%s", line)
@@ -76,16 +96,21 @@ func (r *suggestRun) run() error {
 	return err
 }
 
-// openStore returns the zero store if the format needs none, and none stands out.
+// needsStore reports whether the format shows changes to a store, and not only the suggestions.
+func (r *suggestRun) needsStore() bool {
+	return r.format == formatDiff || r.format == formatRDJSONL
+}
+
+// openStore opens the store to compare with, or starts the one that --memory names.
+// If no store stands out and the format needs none, it returns the zero Store.
 func (r *suggestRun) openStore() (workspace.Store, error) {
 	place, err := r.findOne(r.memory)
-	if err == nil {
+	switch {
+	case err == nil:
 		return r.open(place)
-	}
-	if r.memory == "" {
-		if r.format == formatDiff || r.format == formatRDJSONL {
-			return workspace.Store{}, hint.Add(err, "name a store with --memory, or a folder in which to start one")
-		}
+	case r.memory == "" && r.needsStore():
+		return workspace.Store{}, hint.Add(err, "name a store with --memory, or a folder in which to start one")
+	case r.memory == "":
 		r.say("No store is compared (%v), so every suggestion is a create. Name one with --memory.", err)
 		return workspace.Store{}, nil
 	}
@@ -97,7 +122,37 @@ func (r *suggestRun) openStore() (workspace.Store, error) {
 	return r.workspace.OpenNew(place)
 }
 
-func (r *suggestRun) warnOfOverflow(changes proposal) error {
+func (r *suggestRun) printAdvice(store workspace.Store, advice suggest.Advice) error {
+	changes := proposal{store: store}
+	for _, suggestion := range advice.Suggestions {
+		changes.edits = append(changes.edits, suggestion.Edits...)
+	}
+	err := r.warnOfLoadLimit(changes)
+	if err != nil {
+		return err
+	}
+	if r.explain {
+		err = r.printVerdicts(advice.Verdicts)
+		if err != nil {
+			return err
+		}
+	}
+	switch r.format {
+	case formatJSON:
+		return r.print(render.JSON(advice.Suggestions))
+	case formatJSONL:
+		return r.print(render.JSONLines(advice.Suggestions))
+	case formatRDJSONL:
+		return r.printForReview(store, advice.Suggestions)
+	case formatDiff:
+		return r.printAsPatch(changes, advice.Suggestions)
+	default:
+		return r.printAsText(changes, advice.Suggestions)
+	}
+}
+
+// warnOfLoadLimit says so if the changes would leave MEMORY.md near its load limit, or past it.
+func (r *suggestRun) warnOfLoadLimit(changes proposal) error {
 	if len(changes.edits) == 0 {
 		return nil
 	}
@@ -105,35 +160,90 @@ func (r *suggestRun) warnOfOverflow(changes proposal) error {
 	if err != nil {
 		return err
 	}
-	if load := patched.Measure(parse.Limit{}); load.IsTruncated() {
-		r.say("warning: with these, %s is past the load limit, and %s will not be loaded. Make room with %s compact.",
-			r.workspace.Shown(changes.store.Place.Memory), english.Count(load.LostLines, "line"), programName)
+	load := patched.Measure(parse.Limit{})
+	if !load.IsNearLimit() {
+		return nil
 	}
+	state := fmt.Sprintf("at %d%% of the load limit", int(load.Percent()))
+	if load.IsTruncated() {
+		state = fmt.Sprintf("past the load limit, and %s will not be loaded", english.Count(load.LostLines, "line"))
+	}
+	compact := []string{programName, "compact"}
+	if r.memory != "" {
+		compact = append(compact, r.memory)
+	}
+	r.say("warning: after this change, %s is %s. Make room with %s",
+		r.workspace.Shown(changes.store.Place.Memory), state, hint.Shell(compact...))
 	return nil
 }
 
-func (r *suggestRun) printAdvice(advice suggest.Advice, changes proposal) error {
-	switch r.format {
-	case formatJSON:
-		return r.print(render.JSON(advice.Suggestions))
-	case formatJSONL:
-		return r.print(render.JSONLines(advice.Suggestions))
-	case formatRDJSONL:
-		return r.print(render.SuggestionsRDJSONL(r.source(changes.store), advice.Suggestions))
-	case formatDiff:
-		if slices.ContainsFunc(advice.Suggestions, func(s suggest.Suggestion) bool { return len(s.Edits) == 0 }) {
-			return hint.Add(fmt.Errorf("%s is not UTF-8, so a patch cannot change it", r.workspace.Shown(changes.store.Place.Memory)), "save it as UTF-8")
-		}
-		patch, err := r.drawWholePatch(changes)
-		if err != nil {
-			return err
-		}
-		return r.printPatch(patch, asDiff...)
-	default:
-		apply := ""
-		if len(changes.edits) > 0 {
-			apply = r.applyCommand(r.patchFolder(changes), asDiff...)
-		}
-		return r.print(r.terminal().Suggestions(advice.Suggestions, apply))
+// printVerdicts uses standard error if standard output is meant for a program.
+func (r *suggestRun) printVerdicts(verdicts []suggest.Verdict) error {
+	if r.format == formatText {
+		return r.print(r.terminal().Verdicts(verdicts, render.DescribeHold) + "\n")
 	}
+	r.sayLines(render.Terminal{}.Verdicts(verdicts, render.DescribeHold))
+	return nil
+}
+
+// checkPatchable returns the reason why no patch can make the suggestions in a store, if there is one.
+func (r *suggestRun) checkPatchable(store workspace.Store, suggestions []suggest.Suggestion) error {
+	lacksEdits := func(suggestion suggest.Suggestion) bool { return len(suggestion.Edits) == 0 }
+	if !slices.ContainsFunc(suggestions, lacksEdits) {
+		return nil
+	}
+	memory := r.workspace.Shown(store.Place.Memory)
+	if store.Layout.Generated {
+		err := fmt.Errorf("%s generates %s and would overwrite any edit, so there is no patch",
+			store.Layout.Agent, memory)
+		return hint.Add(err, "write it in AGENTS.md, or name another store with --memory")
+	}
+	return hint.Add(fmt.Errorf("%s is not UTF-8, so a patch cannot change it", memory), "save it as UTF-8")
+}
+
+func (r *suggestRun) printForReview(store workspace.Store, suggestions []suggest.Suggestion) error {
+	// A review comment only shows a new file, so it needs no edit of MEMORY.md, whatever its encoding.
+	if store.Layout.Generated {
+		return r.checkPatchable(store, suggestions)
+	}
+	return r.print(render.SuggestionsRDJSONL(r.source(store), suggestions))
+}
+
+func (r *suggestRun) printAsPatch(changes proposal, suggestions []suggest.Suggestion) error {
+	err := r.checkPatchable(changes.store, suggestions)
+	if err != nil {
+		return err
+	}
+	patch, err := r.drawWholePatch(changes)
+	if err != nil {
+		return err
+	}
+	return r.printPatch(patch, asDiff...)
+}
+
+func (r *suggestRun) printAsText(changes proposal, suggestions []suggest.Suggestion) error {
+	apply, err := r.commandToOffer(changes, suggestions)
+	if err != nil {
+		return err
+	}
+	return r.print(r.terminal().Suggestions(suggestions, apply))
+}
+
+// commandToOffer returns the command that applies the suggestions.
+// If that command would print no patch, it says why, and returns "".
+func (r *suggestRun) commandToOffer(changes proposal, suggestions []suggest.Suggestion) (string, error) {
+	if changes.store.Store == nil || len(suggestions) == 0 {
+		return "", nil
+	}
+	obstacle := r.checkPatchable(changes.store, suggestions)
+	if obstacle != nil {
+		advice, _ := hint.Of(obstacle)
+		r.say("%v: %s.", obstacle, advice)
+		return "", nil
+	}
+	patch, err := r.drawPatch(changes)
+	if err != nil || patch.withheld {
+		return "", err
+	}
+	return r.applyCommand(patch.folder, asDiff...), nil
 }

@@ -38,11 +38,14 @@ func (t Terminal) Suggestions(suggestions []suggest.Suggestion, applyCommand str
 	return p.String()
 }
 
-// newText returns the part of a suggestion that a person must read: all of a new file's body,
-// but only the sentence that an update rewrites.
+// newText returns the part of a suggestion that a person must read. Of a new file that is the body, and the
+// frontmatter too if it has triggers. Of an update it is only the sentence that is rewritten.
 func newText(suggestion suggest.Suggestion) string {
 	text := suggestion.Content
 	if suggestion.Action != suggest.Update {
+		if suggestion.FrontmatterText != nil {
+			return MemoryFile(suggestion)
+		}
 		return text
 	}
 	// The edits of the topic come first and in order, so the last of them is the one in its body.

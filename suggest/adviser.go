@@ -22,7 +22,7 @@ type adviser struct {
 	// proposed maps each claim that has been suggested to its file, so that a repeat of it is not.
 	proposed map[claimKey]string
 	// updatedBy maps the id of an item to the file that it updates.
-	updatedBy map[string]string
+	updatedBy map[string]*parse.File
 	// changedFiles and changedEntries keep two suggestions from editing the same text.
 	changedFiles   map[string]bool
 	changedEntries map[entryKey]bool
@@ -42,7 +42,7 @@ func newAdviser(history *history, options Options) *adviser {
 		memory:         newMemory(options.Store),
 		namer:          memfile.NewNamer(options.Store),
 		proposed:       map[claimKey]string{},
-		updatedBy:      map[string]string{},
+		updatedBy:      map[string]*parse.File{},
 		changedFiles:   map[string]bool{},
 		changedEntries: map[entryKey]bool{},
 	}
@@ -61,7 +61,7 @@ func (a *adviser) considerItem(item parse.Item) (*Suggestion, Verdict) {
 	}
 	verdict := newVerdict(item)
 	verdict.Holds = holds
-	if slices.Contains(holds, HoldSuperseded) && a.fileWithSuccessor(item) == "" {
+	if slices.Contains(holds, HoldSuperseded) && a.fileWithSuccessor(item) == nil {
 		outdated := a.memory.outdatedBy(d, nil)
 		if len(outdated) > 0 {
 			verdict.Detail = a.memory.nameOf(outdated[0].File) + " still says this"
@@ -79,14 +79,15 @@ func newVerdict(item parse.Item) Verdict {
 func (a *adviser) compareWithStore(d draft) (*Suggestion, Verdict) {
 	verdict := newVerdict(d.item)
 	key := claimKey{status: d.item.Status, kind: d.item.Kind, wording: sentence.Normalize(d.claim)}
-	knownIn := a.proposed[key]
-	var suggestion *Suggestion
-	if knownIn == "" {
-		suggestion, knownIn = a.changeFor(d)
-	}
-	if suggestion == nil {
+	if a.proposed[key] != "" {
 		verdict.Holds = []Hold{HoldKnown}
-		verdict.Detail = "in " + knownIn
+		verdict.Detail = "in " + a.proposed[key]
+		return nil, verdict
+	}
+	suggestion, knownIn := a.changeFor(d)
+	if knownIn != nil {
+		verdict.Holds = []Hold{HoldKnown}
+		verdict.Detail = "in " + a.memory.nameOf(knownIn) + d.triggers.remarkOn(knownIn)
 		return nil, verdict
 	}
 
@@ -98,28 +99,28 @@ func (a *adviser) compareWithStore(d draft) (*Suggestion, Verdict) {
 	return suggestion, verdict
 }
 
-// changeFor returns either an update or a create, or else the name of the file that makes both needless.
-func (a *adviser) changeFor(d draft) (suggestion *Suggestion, knownIn string) {
-	knownIn = a.memory.fileWithWording(d)
+// changeFor returns either an update or a create, or else the file that makes both needless.
+func (a *adviser) changeFor(d draft) (suggestion *Suggestion, knownIn *parse.File) {
+	knownIn = cmp.Or(a.memory.fileWithWording(d), a.memory.fileWithOpening(d))
 	// The store can have the right claim with a reason that has since changed.
-	if knownIn == "" || a.history.changedReason(d) {
+	if knownIn == nil || a.history.changedReason(d) {
 		suggestion = a.update(d)
 		if suggestion != nil {
-			return suggestion, ""
+			return suggestion, nil
 		}
 	}
 	knownIn = cmp.Or(knownIn, a.memory.fileWithMeaning(d), a.fileWithSuccessor(d.item))
-	if knownIn != "" {
+	if knownIn != nil {
 		return nil, knownIn
 	}
-	return a.create(d), ""
+	return a.create(d), nil
 }
 
-// fileWithSuccessor names the file that has the item which replaced this one, or that is being updated with it.
-func (a *adviser) fileWithSuccessor(item parse.Item) string {
+// fileWithSuccessor returns the file that has the item which replaced this one, or is being updated with it, or nil.
+func (a *adviser) fileWithSuccessor(item parse.Item) *parse.File {
 	successor, found := a.history.successors[item.ID]
 	if !found {
-		return ""
+		return nil
 	}
 	return cmp.Or(a.updatedBy[successor.ID], a.memory.fileWithWording(a.history.draftOf(successor)))
 }

@@ -18,28 +18,47 @@ func (a *adviser) create(d draft) *Suggestion {
 		MemoryType:  d.memoryType(),
 		Frontmatter: d.frontmatter(),
 		Content:     d.content(),
-		Reason:      reasonToKeep(d.item),
+		Reason:      reasonToKeep(d),
+	}
+	if d.header() != suggestion.Frontmatter.text() {
+		suggestion.FrontmatterText = new(d.header())
 	}
 	if a.options.Store == nil {
 		suggestion.IndexLine = memfile.DefaultStyle(".").Line(d.entry(suggestion.FileName))
 		return suggestion
 	}
-
 	suggestion.Reason += a.remarkOnNeighbours(d)
-	suggestion.Path = path.Join(memfile.Folder(a.options.Store), suggestion.FileName)
+	a.placeInStore(suggestion, d)
+	return suggestion
+}
+
+// placeInStore gives a create its path, its entry and the edits that make both.
+func (a *adviser) placeInStore(suggestion *Suggestion, d draft) {
+	store := a.options.Store
+	suggestion.Path = path.Join(memfile.Folder(store), suggestion.FileName)
+	if store.Layout.Generated {
+		return // the agent would overwrite any edit
+	}
+	file := memfile.NewFile(store, suggestion.Path, d.header()+suggestion.Content)
+	if store.NoIndex {
+		suggestion.Edits = []parse.Edit{file}
+		return
+	}
 	entry := d.entry(suggestion.Path)
 	suggestion.IndexLine = a.index.Line(entry)
 	addition, err := a.index.Propose(entry)
 	if err != nil {
-		return suggestion // MEMORY.md cannot be edited, and a file without its entry would never be found
+		return // MEMORY.md cannot be edited, and a file without its entry would never be found
 	}
 	a.index.Accept(addition)
-	file := parse.Edit{Path: suggestion.Path, Text: suggestion.Frontmatter.text() + suggestion.Content}
 	suggestion.Edits = []parse.Edit{file, addition.Edit}
-	return suggestion
 }
 
-func reasonToKeep(item parse.Item) string {
+func reasonToKeep(d draft) string {
+	item := d.item
+	if d.isNote {
+		return "a new " + d.memoryType() + " note"
+	}
 	turns := english.Count(len(item.Turns()), "source turn")
 	return fmt.Sprintf("%s %s, %s confidence, %s", item.Status, item.Kind, item.Confidence, turns)
 }

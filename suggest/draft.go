@@ -25,6 +25,10 @@ type draft struct {
 	rationale string
 	// hasSecretReason is true if the rationale comes from a delta that had a secret in it.
 	hasSecretReason bool
+	// isNote is true if the item stands for a [Note], and so has no turns or confidence to record.
+	isNote bool
+	// triggers are those of a note.
+	triggers Triggers
 }
 
 // newDraft words an item with a summary, which may be one of its earlier wordings.
@@ -58,10 +62,23 @@ func shortened(text string) string {
 }
 
 func (d draft) memoryType() string {
-	if d.item.Kind == parse.Fact {
+	return memoryTypeOf(d.item.Kind)
+}
+
+// memoryTypeOf returns the type of the file for an item or a note of a kind. It is empty if there is none.
+func memoryTypeOf(kind parse.ItemKind) string {
+	switch kind {
+	case Rule, "preference":
+		return "feedback"
+	case parse.Decision, parse.Goal, parse.Constraint, parse.Task:
+		return "project"
+	case parse.Fact:
 		return "reference"
+	case "user", "feedback", "project", "reference":
+		return string(kind)
+	default:
+		return ""
 	}
-	return "project"
 }
 
 func (d draft) caveat() string {
@@ -81,6 +98,12 @@ func (f Frontmatter) text() string {
 	return memfile.Frontmatter(f.Name, f.Description, f.Type)
 }
 
+// header returns all the text before the content: the frontmatter with any triggers, and a blank line.
+func (d draft) header() string {
+	const closing = "---\n\n"
+	return strings.TrimSuffix(d.frontmatter().text(), closing) + d.triggers.frontmatterLines() + closing
+}
+
 // entry returns what MEMORY.md says about the draft's file at path.
 func (d draft) entry(path string) memfile.Entry {
 	frontmatter := d.frontmatter()
@@ -92,8 +115,43 @@ func (d draft) entry(path string) memfile.Entry {
 	}
 }
 
+// isProse reports whether the file states its claim as a paragraph, and not after a label such as "Decision: ".
+func (d draft) isProse() bool {
+	return statement.Label(d.item.Kind) == ""
+}
+
 // content returns the file's text after its frontmatter.
 func (d draft) content() string {
+	if d.isProse() {
+		return d.proseContent()
+	}
+	return d.labelledContent()
+}
+
+// proseContent has the shape in which Claude Code writes its own feedback notes.
+func (d draft) proseContent() string {
+	content := asParagraph(d.claim) + "\n"
+	if d.rationale != "" {
+		content += "\n**Why:** " + markdown.Escape(d.rationale) + "\n"
+	}
+	return content
+}
+
+// asParagraph escapes text so that, alone on a line, it is not taken for a heading, a list or any other block.
+func asParagraph(text string) string {
+	escaped := markdown.Escape(text)
+	if markdown.ListMarker(escaped+" ") > 0 {
+		// In "1. " it is the full stop that takes the backslash.
+		mark := len(escaped) - len(strings.TrimLeft(escaped, "0123456789"))
+		return escaped[:mark] + `\` + escaped[mark:]
+	}
+	if strings.IndexAny(escaped, "#>|") == 0 {
+		return `\` + escaped
+	}
+	return escaped
+}
+
+func (d draft) labelledContent() string {
 	var content strings.Builder
 	writeLine := func(label, value string) {
 		if value != "" {
@@ -105,8 +163,10 @@ func (d draft) content() string {
 	if d.item.Status != parse.Active {
 		writeLine(statement.StatusLabel, string(d.item.Status))
 	}
-	writeLine(statement.SourceLabel, describeTurns(d.item.Turns()))
-	writeLine(statement.ConfidenceLabel, string(d.item.Confidence))
+	if !d.isNote {
+		writeLine(statement.SourceLabel, describeTurns(d.item.Turns()))
+		writeLine(statement.ConfidenceLabel, string(d.item.Confidence))
+	}
 	return content.String()
 }
 

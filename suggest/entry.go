@@ -20,6 +20,9 @@ type entryKey struct {
 
 // updateEntry adds to an update the edit of the topic's entry, if that repeats an earlier wording.
 func (a *adviser) updateEntry(suggestion *Suggestion, topic *parse.Topic, r revision) {
+	if a.options.Store.NoIndex {
+		return
+	}
 	suggestion.IndexLine = a.index.Line(r.entry(topic.Path))
 	file := a.memory.fileWithEntry(topic)
 	if file == nil {

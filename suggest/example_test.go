@@ -43,3 +43,40 @@ func ExampleFromSnapshot() {
 	// Source: turn t-3
 	// Confidence: high
 }
+
+func ExampleFromNote() {
+	project := fstest.MapFS{
+		"memory/MEMORY.md": {Data: []byte("- [Deploys](deploy.md)\n")},
+		"memory/deploy.md": {Data: []byte("We don't deploy on Fridays.\n")},
+	}
+	store, err := parse.Read(project, "memory/MEMORY.md", parse.Options{})
+	if err != nil {
+		log.Fatal(err)
+	}
+
+	note := suggest.Note{Text: "Never push to main", Triggers: suggest.Triggers{Commands: []string{"git push"}}}
+	advice, err := suggest.FromNote(note, store)
+	if err != nil {
+		log.Fatal(err)
+	}
+
+	suggestion := advice.Suggestions[0]
+	contents, err := store.Contents(suggestion.Edits)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(contents["memory/MEMORY.md"])
+	fmt.Println(contents[suggestion.Path])
+	// Output:
+	// - [Deploys](deploy.md)
+	// - [Never push to main](feedback_never-push-main.md)
+	//
+	// ---
+	// name: Never push to main
+	// description: Never push to main
+	// type: feedback
+	// commands: ["git push"]
+	// ---
+	//
+	// Never push to main
+}

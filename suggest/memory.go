@@ -3,6 +3,7 @@ package suggest
 import (
 	"iter"
 	"path"
+	"strings"
 
 	"github.com/claude-memories/claude-memories/internal/sentence"
 	"github.com/claude-memories/claude-memories/internal/slashpath"
@@ -47,31 +48,49 @@ func (m *memory) candidates(claim string) iter.Seq[*statement.Statement] {
 	return m.statements.Candidates(claim)
 }
 
-// fileWithWording names a file that has the draft's own words, with the same status. It is empty if none does.
-func (m *memory) fileWithWording(d draft) string {
+// fileWithWording returns a file that has the draft's own words, with the same status, or nil.
+func (m *memory) fileWithWording(d draft) *parse.File {
 	claim, summary := sentence.Normalize(d.claim), sentence.Normalize(d.summary)
 	for s := range m.candidates(d.claim) {
 		hasWording := s.Wording() == claim || s.Wording() == summary
 		if hasWording && s.Status == d.item.Status && m.canState(s, d.item.Kind) {
-			return m.nameOf(s.File)
+			return s.File
 		}
 	}
-	return ""
+	return nil
 }
 
-// fileWithMeaning names a file that says what the draft claims, perhaps in other words. It is empty if none does.
-func (m *memory) fileWithMeaning(d draft) string {
+// fileWithOpening returns a file whose first paragraph is the one that a draft in prose would write. It recognises
+// our own file even if that paragraph is not read as a statement, as a question or a very long one is not.
+func (m *memory) fileWithOpening(d draft) *parse.File {
+	if !d.isProse() {
+		return nil
+	}
+	paragraph := asParagraph(d.claim)
+	ownStatus, _ := statement.CutCaveat(d.summary)
+	for _, file := range m.files {
+		status, _ := statement.CutCaveat(file.Frontmatter.Description)
+		opening, _, _ := strings.Cut(strings.TrimSpace(file.Body()), "\n\n")
+		if opening == paragraph && status == ownStatus {
+			return file
+		}
+	}
+	return nil
+}
+
+// fileWithMeaning returns a file that says what the draft claims, perhaps in other words, or nil.
+func (m *memory) fileWithMeaning(d draft) *parse.File {
 	claim := sentence.Claim(d.summary)
 	if len(claim) >= sentence.MaxBytes {
-		return "" // only its start could be compared
+		return nil // only its start could be compared
 	}
 	meaning := sentence.MeaningOf(claim)
 	for s := range m.candidates(claim) {
 		if covers(s.Status, d.item.Status) && s.Meaning().Says(meaning) && m.canState(s, d.item.Kind) {
-			return m.nameOf(s.File)
+			return s.File
 		}
 	}
-	return ""
+	return nil
 }
 
 // covers reports whether a statement with one status makes an item with another needless.

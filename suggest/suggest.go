@@ -23,7 +23,7 @@ type Options struct {
 // Advice is the changes that are proposed, and the reasons for proposing no others.
 type Advice struct {
 	Suggestions []Suggestion
-	// Verdicts has one verdict for each item, in the snapshot's order.
+	// Verdicts has one verdict for each item, in the snapshot's order. A note is one item.
 	Verdicts []Verdict
 }
 
@@ -48,17 +48,18 @@ type Suggestion struct {
 	FrontmatterText *string `json:"frontmatterText,omitempty"`
 	// Content is the file's text after its frontmatter.
 	Content string `json:"content"`
-	// IndexLine is the file's entry, in the style of the store's MEMORY.md.
+	// IndexLine is the file's entry, in the style of the store's MEMORY.md. It is empty if the store has no index.
 	IndexLine string `json:"indexLine"`
 	// Reason tells a person why the change is proposed.
 	Reason     string           `json:"reason"`
 	Confidence parse.Confidence `json:"confidence"`
-	// Item is the snapshot's item, with all its fields.
+	// Item is the snapshot's item with all its fields, or a note in the same form.
 	Item json.RawMessage `json:"item"`
 
 	// Path is the file's path in the project. It is empty without a store.
 	Path string `json:"-"`
-	// Edits change the file, and then its entry. There are none without a store, or if MEMORY.md is not UTF-8.
+	// Edits change the file, and then its entry. There are none without a store,
+	// if the agent generates the store, or if MEMORY.md is not UTF-8.
 	Edits []parse.Edit `json:"-"`
 }
 

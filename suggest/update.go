@@ -23,7 +23,7 @@ func (a *adviser) update(d draft) *Suggestion {
 		return nil
 	}
 	topic := a.options.Store.Topic(outdated[0].File.Path)
-	if len(topic.Secrets) > 0 || a.changedFiles[topic.Path] {
+	if len(topic.Secrets) > 0 || a.changedFiles[topic.Path] || a.options.Store.Layout.Generated {
 		return nil
 	}
 
@@ -38,10 +38,10 @@ func (a *adviser) update(d draft) *Suggestion {
 		suggestion.Edits = append(suggestion.Edits, edit)
 	}
 	name := a.memory.nameOf(topic.File)
-	suggestion.Reason = reasonToUpdate(name, outdated[0], d.item)
+	suggestion.Reason = reasonToUpdate(name, outdated[0], d.item) + d.triggers.remarkOn(topic.File)
 	a.updateEntry(suggestion, topic, revision)
 	a.changedFiles[topic.Path] = true
-	a.updatedBy[d.item.ID] = name
+	a.updatedBy[d.item.ID] = topic.File
 	return suggestion
 }
 
