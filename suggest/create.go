@@ -18,7 +18,7 @@ func (a *adviser) create(d draft) *Suggestion {
 		MemoryType:  d.memoryType(),
 		Frontmatter: d.frontmatter(),
 		Content:     d.content(),
-		Reason:      reasonToKeep(d),
+		Reason:      a.reasonToKeep(d),
 	}
 	if d.header() != suggestion.Frontmatter.text() {
 		suggestion.FrontmatterText = new(d.header())
@@ -54,11 +54,14 @@ func (a *adviser) placeInStore(suggestion *Suggestion, d draft) {
 	suggestion.Edits = []parse.Edit{file, addition.Edit}
 }
 
-func reasonToKeep(d draft) string {
-	item := d.item
-	if d.isNote {
-		return "a new " + d.memoryType() + " note"
+func (a *adviser) reasonToKeep(d draft) string {
+	if d.isNote && a.options.Store == nil {
+		return "no store was compared"
 	}
+	if d.isNote {
+		return "the store does not say this yet"
+	}
+	item := d.item
 	turns := english.Count(len(item.Turns()), "source turn")
 	return fmt.Sprintf("%s %s, %s confidence, %s", item.Status, item.Kind, item.Confidence, turns)
 }
