@@ -36,7 +36,8 @@ func TestAKilledOrConcurrentIndexLeavesAWholeFile(t *testing.T) {
 			}
 		}
 
-		if table := decode[index.Table](t, read(t, filepath.Join(p.dir, "memory", "index.json"))); len(table.Entries) != topics {
+		table := decode[index.Table](t, read(t, filepath.Join(p.dir, "memory", "index.json")))
+		if len(table.Entries) != topics {
 			t.Fatalf("it has %d entries", len(table.Entries))
 		}
 	}
@@ -50,7 +51,9 @@ func TestAFailedWriteKeepsTheOldIndex(t *testing.T) {
 	p.write(storetest.Numbered(60, "x"))
 	output, code := p.try("bash", "-c", "ulimit -f 2; "+program+" index memory")
 	entries, _ := os.ReadDir(filepath.Join(p.dir, "memory"))
-	if wantIn(t, output, "memory/index.json cannot be written"); code != 2 || len(entries) != 62 || read(t, filepath.Join(p.dir, "memory", "index.json")) != before {
+	wantIn(t, output, "memory/index.json cannot be written")
+	after := read(t, filepath.Join(p.dir, "memory", "index.json"))
+	if code != 2 || len(entries) != 62 || after != before {
 		t.Errorf("the exit code is %d, and %d files are left", code, len(entries))
 	}
 }
@@ -58,7 +61,12 @@ func TestAFailedWriteKeepsTheOldIndex(t *testing.T) {
 func TestBashCompletesAFlag(t *testing.T) {
 	need(t, "bash")
 	p := newProject(t, nil)
-	const complete = `eval "$(claude-memories completion bash)"; COMP_WORDS=(claude-memories validate --bas); COMP_CWORD=2; _claude_memories; echo "${COMPREPLY[@]}"`
+	const complete = `
+		eval "$(claude-memories completion bash)"
+		COMP_WORDS=(claude-memories validate --bas)
+		COMP_CWORD=2
+		_claude_memories
+		echo "${COMPREPLY[@]}"`
 	if got := p.must("", "bash", "-c", complete); got != "--baseline\n" {
 		t.Errorf("got %q", got)
 	}

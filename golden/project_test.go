@@ -24,11 +24,13 @@ func newProject(tb testing.TB, files storetest.Files) *project {
 	tb.Helper()
 	need(tb, "git")
 	home := tb.TempDir()
-	p := &project{tb, tb.TempDir(), []string{
+	p := &project{t: tb, dir: tb.TempDir(), env: []string{
 		"PATH=" + os.Getenv("PATH"), "SYSTEMROOT=" + os.Getenv("SYSTEMROOT"), "GORACE=" + os.Getenv("GORACE"),
 		"HOME=" + home, "USERPROFILE=" + home, "GIT_CONFIG_NOSYSTEM=1",
-		"GOCOVERDIR=" + os.Getenv("GOCOVERDIR"), // without it, the program warns on standard error under `go test -cover`
-		"GIT_AUTHOR_NAME=test", "GIT_AUTHOR_EMAIL=test@example.com", "GIT_COMMITTER_NAME=test", "GIT_COMMITTER_EMAIL=test@example.com",
+		// Without this, the program warns on standard error under `go test -cover`.
+		"GOCOVERDIR=" + os.Getenv("GOCOVERDIR"),
+		"GIT_AUTHOR_NAME=test", "GIT_AUTHOR_EMAIL=test@example.com",
+		"GIT_COMMITTER_NAME=test", "GIT_COMMITTER_EMAIL=test@example.com",
 	}}
 	p.write(files)
 	p.must("", "git", "init", "--quiet")
@@ -95,7 +97,8 @@ func (p *project) commit() {
 func need(tb testing.TB, tools ...string) {
 	tb.Helper()
 	for _, tool := range tools {
-		if _, err := exec.LookPath(tool); err != nil || tool == "bash" && runtime.GOOS == "windows" {
+		isBashOnWindows := tool == "bash" && runtime.GOOS == "windows" // it may be WSL's, with other paths
+		if _, err := exec.LookPath(tool); err != nil || isBashOnWindows {
 			lack(tb, tool)
 		}
 	}

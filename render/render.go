@@ -1,5 +1,10 @@
-// Package render turns values into bytes: memory files, terminal text, JSON,
-// SARIF, rdjsonl, GitHub annotations and patches.
+// Package render turns the values of the other stages into text: for a terminal, or as JSON, SARIF,
+// rdjsonl, GitHub annotations, patches and memory files. It returns strings, and writes nothing itself.
+//
+// Start with [Terminal] for text that a person reads, and with [JSON] for any value that a program reads. A [Report]
+// gives the findings of package validate in each format for review tools, and [Diff] turns edits into a patch.
+//
+// Except in a patch or a memory file, which must be exact, no output contains a control character from its input.
 package render
 
 import "github.com/claude-memories/claude-memories/parse"

@@ -23,23 +23,22 @@ func reportOn(store *parse.Store) render.Report {
 	return render.Report{Stores: []render.Checked{checked}, Notes: true}
 }
 
-func TestJSONIsLaidOutAsTheLibraryWould(t *testing.T) {
-	type tree struct {
-		Text     string
-		Numbers  []int
-		Children map[string][]string
-	}
+func TestJSONEscapesControlCharactersAndKeepsTheValue(t *testing.T) {
 	proptest.Check(t, func(t *rapid.T) {
-		text := proptest.Hostile()
-		value := tree{text.Draw(t, "text"), rapid.SliceOf(rapid.Int()).Draw(t, "numbers"), rapid.MapOf(text, rapid.SliceOf(text)).Draw(t, "children")}
-		var want strings.Builder
-		encoder := json.NewEncoder(&want)
-		encoder.SetEscapeHTML(false)
-		encoder.SetIndent("", "  ")
-		if err := encoder.Encode(value); err != nil || render.JSON(value) != want.String() {
-			t.Fatalf("got %s, want %s: %v", render.JSON(value), want.String(), err)
+		text := strings.ToValidUTF8(proptest.Hostile().Draw(t, "text"), "") + "\x7f\u009b\u202e<é>"
+		encoded := render.JSON([]string{text})
+		var decoded []string
+		if err := json.Unmarshal([]byte(encoded), &decoded); err != nil || decoded[0] != text {
+			t.Fatalf("%s does not give %q: %v", encoded, text, err)
+		}
+		if hasControl(encoded) || !strings.HasSuffix(encoded, `\u007f\u009b\u202e<é>"`+"\n]\n") {
+			t.Fatalf("got %q", encoded)
 		}
 	})
+}
+
+func hasControl(text string) bool {
+	return strings.ContainsFunc(text, func(r rune) bool { return r != '\n' && terminal.IsControl(r) })
 }
 
 func TestNoOutputHoldsAControlCharacterOrASecret(t *testing.T) {
@@ -49,21 +48,32 @@ func TestNoOutputHoldsAControlCharacterOrASecret(t *testing.T) {
 		"a.md":        "---\ntype: " + hostile + "\n---\n",
 		"b\x1b[2J.md": "",
 	}.Read(t)
-	report, source, screen := reportOn(store), render.Source{Store: store}, render.Terminal{}
+	report := reportOn(store)
+	source := render.Source{Store: store}
+	screen := render.Terminal{}
 	for name, output := range map[string]string{
-		"text": screen.Report(report, ""), "json": report.JSON(), "github": report.GitHub(), "sarif": report.SARIF("1"), "rdjsonl": report.RDJSONL(),
-		"parse": screen.Store(source), "parse json": render.StoreJSON(source), "index": render.JSON(index.Build(store, index.Options{Orphans: true})),
-		"stats": screen.Stats([]index.Stats{index.Measure(store, index.StatsOptions{})}),
+		"text":       screen.Report(report, ""),
+		"json":       report.JSON(),
+		"github":     report.GitHub(),
+		"sarif":      report.SARIF("1"),
+		"rdjsonl":    report.RDJSONL(),
+		"parse":      screen.Store(source),
+		"parse json": render.StoreJSON(source),
+		"index":      render.JSON(index.Build(store, index.Options{Orphans: true})),
+		"stats":      screen.Stats([]index.Stats{index.Measure(store, index.StatsOptions{})}),
 	} {
-		if strings.ContainsFunc(output, func(r rune) bool { return r != '\n' && terminal.IsControl(r) }) || strings.Contains(strings.ToLower(output), strings.ToLower(storetest.Token[8:])) {
+		showsSecret := strings.Contains(strings.ToLower(output), strings.ToLower(storetest.Token[8:]))
+		if hasControl(output) || showsSecret {
 			t.Errorf("%s: %q", name, output)
 		}
 	}
 }
 
 func TestTheMarkStandsUnderWideText(t *testing.T) {
-	got := render.Terminal{Color: true}.Report(reportOn(storetest.Files{"MEMORY.md": "- [部署](gone.md)\n"}.Read(t)), "")
-	if want := "  - [部署](gone.md)\n" + strings.Repeat(" ", 11) + terminal.Red.Paint("^~~~~~~") + "\n"; !strings.Contains(got, want) {
+	store := storetest.Files{"MEMORY.md": "- [部署](gone.md)\n"}.Read(t)
+	got := render.Terminal{Color: true}.Report(reportOn(store), "")
+	want := "  - [部署](gone.md)\n" + strings.Repeat(" ", 11) + terminal.Red.Paint("^~~~~~~") + "\n"
+	if !strings.Contains(got, want) {
 		t.Errorf("got %q", got)
 	}
 }
@@ -71,7 +81,8 @@ func TestTheMarkStandsUnderWideText(t *testing.T) {
 func TestAnnotationsEscapeWhatWouldEndThem(t *testing.T) {
 	got := reportOn(storetest.Files{"MEMORY.md": "[x](x.md)", "x.md": "", "a,b:\n100%.md": ""}.Read(t)).GitHub()
 	want := "::warning file=memory/a%2Cb%3A%0A100%25.md,line=1,col=1,title=ORPHAN_TOPIC_FILE::" +
-		"a,b:%0A100%25.md is not reachable from MEMORY.md%0Ahint: add an entry to MEMORY.md, or move the file to archive/\n"
+		"a,b:%0A100%25.md is not reachable from MEMORY.md%0A" +
+		"hint: add an entry to MEMORY.md, or move the file to archive/\n"
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)
 	}
@@ -89,14 +100,16 @@ func TestSARIFMeetsItsSchema(t *testing.T) {
 	results := log.Runs[0].Results
 	fix := results[0].Fixes[0].ArtifactChanges[0].Replacements[0]
 	orphan := *results[len(results)-1].Locations[0].PhysicalLocation.ArtifactLocation.URI
-	if *fix.DeletedRegion.StartColumn != 7 || *fix.DeletedRegion.EndColumn != 11 || *fix.InsertedContent.Text != "a.md" || orphan != "memory/two%20words.md" {
+	replacesTheTarget := *fix.DeletedRegion.StartColumn == 7 && *fix.DeletedRegion.EndColumn == 11
+	if !replacesTheTarget || *fix.InsertedContent.Text != "a.md" || orphan != "memory/two%20words.md" {
 		t.Errorf("got %+v and %s", fix, orphan)
 	}
 }
 
 func TestAPatchThatWouldShowASecretIsWithheld(t *testing.T) {
 	for gap, withheld := range map[int]bool{1: true, 9: false} {
-		store := storetest.Files{"MEMORY.md": "[A](A.md)" + strings.Repeat("\nx", gap) + "\n" + storetest.Token, "a.md": ""}.Read(t)
+		memory := "[A](A.md)" + strings.Repeat("\nx", gap) + "\n" + storetest.Token
+		store := storetest.Files{"MEMORY.md": memory, "a.md": ""}.Read(t)
 		patch, err := render.Diff(render.Source{Store: store}, validate.Check(store, validate.Options{})[0].Fix)
 		if err != nil || (patch.Text == "") != withheld || (len(patch.Withheld) == 1) != withheld {
 			t.Errorf("%d lines away: got %+v, %v", gap, patch, err)
