@@ -96,6 +96,14 @@ func looksLikeFlag(arg string) bool {
 	return strings.HasPrefix(arg, "-") && name != "" && !strings.ContainsAny(name, " \n")
 }
 
+// isLongFlag is true for "--json" and for "--", but not for a value such as "--force is banned".
+func isLongFlag(arg string) bool {
+	if arg == "--" {
+		return true
+	}
+	return strings.HasPrefix(arg, "--") && looksLikeFlag(arg)
+}
+
 // readFlag reads the flag at the start of args, together with its value.
 func readFlag(command *cli.Command, args []string) (typedFlag, error) {
 	typed, value, hasValue := strings.Cut(args[0], "=")
@@ -111,8 +119,9 @@ func readFlag(command *cli.Command, args []string) (typedFlag, error) {
 	if isSwitch || hasValue {
 		return typedFlag{name: name, words: args[:1]}, nil
 	}
-	if len(args) == 1 || strings.HasPrefix(args[1], "--") {
-		return typedFlag{}, hint.Add(fmt.Errorf("%s needs a value", typed), "see %s %s --help", programName, command.Name)
+	if len(args) == 1 || isLongFlag(args[1]) {
+		err := fmt.Errorf("%s needs a value", typed)
+		return typedFlag{}, hint.Add(err, "see %s %s --help", programName, command.Name)
 	}
 	return typedFlag{name: name, words: args[:2]}, nil
 }

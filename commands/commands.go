@@ -90,15 +90,15 @@ func (inv *invocation) run(dir string) (err error) {
 // commands lists the commands in the order of the help text.
 func (inv *invocation) commands() []*cli.Command {
 	return []*cli.Command{
-		inv.parseCommand(),
-		inv.indexCommand(),
-		inv.validateCommand(),
-		inv.statsCommand(),
-		inv.compactCommand(),
-		inv.planCommand(),
-		inv.evalCommand(),
+		inv.withAgentFlag(inv.parseCommand()),
+		inv.withAgentFlag(inv.indexCommand()),
+		inv.withAgentFlag(inv.withAllFlag(inv.validateCommand())),
+		inv.withAgentFlag(inv.withAllFlag(inv.statsCommand())),
+		inv.withAgentFlag(inv.compactCommand()),
+		inv.withAgentFlag(inv.planCommand()),
+		inv.withAgentFlag(inv.evalCommand()),
 		inv.hookCommand(),
-		inv.suggestCommand(),
+		inv.withAgentFlag(inv.suggestCommand()),
 		inv.renderCommand(),
 		inv.loadoutCommand(),
 		inv.completionCommand(),
@@ -119,7 +119,8 @@ func (inv *invocation) app() *cli.App {
 		Name:     programName,
 		HelpName: programName,
 		Usage:    "keep a coding agent's memory whole, small and findable",
-		Description: described("It reads a MEMORY.md and its topic files, and never edits them: every change is a patch.",
+		Description: described(
+			"It reads a MEMORY.md and its topic files, and never edits them: every change is a patch.",
 			"claude-memories validate"),
 		Version:                   version(),
 		Commands:                  commands,

@@ -9,7 +9,6 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/claude-memories/claude-memories/internal/claudecode"
-	"github.com/claude-memories/claude-memories/internal/english"
 	"github.com/claude-memories/claude-memories/internal/hint"
 	"github.com/claude-memories/claude-memories/parse"
 )
@@ -47,8 +46,8 @@ func formatFlags(chosen *format, further ...format) []cli.Flag {
 }
 
 // choiceFlag takes one value of a closed set. The value that chosen has beforehand is the default.
-func choiceFlag[Choice ~string](name, usage string, chosen *Choice, choices ...Choice) cli.Flag {
-	listed := english.List(choices, "or")
+func choiceFlag[Choice ~string](name, usage string, chosen *Choice, choices ...Choice) *cli.StringFlag {
+	listed := listChoices(choices)
 	choose := func(_ *cli.Context, typed string) error {
 		*chosen = Choice(strings.ToLower(strings.TrimSpace(typed)))
 		if !slices.Contains(choices, *chosen) {
@@ -57,6 +56,19 @@ func choiceFlag[Choice ~string](name, usage string, chosen *Choice, choices ...C
 		return nil
 	}
 	return &cli.StringFlag{Name: name, Usage: usage + ": " + listed, DefaultText: string(*chosen), Action: choose}
+}
+
+// listChoices returns "a, b or c", however many choices there are.
+func listChoices[Choice ~string](choices []Choice) string {
+	names := make([]string, len(choices))
+	for i, choice := range choices {
+		names[i] = string(choice)
+	}
+	last := len(names) - 1
+	if last == 0 {
+		return names[0]
+	}
+	return strings.Join(names[:last], ", ") + " or " + names[last]
 }
 
 // countFlag takes a whole number that is at least minimum, and passes it to set.

@@ -25,6 +25,7 @@ type invocation struct {
 	// flags and operands are the command's arguments, as they were typed.
 	flags    []typedFlag
 	operands []string
+	storeChoice
 }
 
 func newInvocation(c *Command, args []string) *invocation {

@@ -9,13 +9,14 @@ import (
 func (inv *invocation) parseCommand() *cli.Command {
 	var chosen format
 	return &cli.Command{
-		Name:        "parse",
-		Aliases:     []string{"analyze"},
-		Usage:       "show a store's sections, references, topics, orphans and missing files",
-		ArgsUsage:   "[PATH]",
-		Description: described("PATH is a MEMORY.md, a topic file or a folder.", "claude-memories parse memory/MEMORY.md"),
-		Flags:       formatFlags(&chosen),
-		Action:      func(*cli.Context) error { return inv.showStore(chosen) },
+		Name:      "parse",
+		Aliases:   []string{"analyze"},
+		Usage:     "show a store's sections, references, topics, orphans and missing files",
+		ArgsUsage: "[PATH]",
+		Description: described("PATH is a MEMORY.md, a topic file or a folder.",
+			"claude-memories parse memory/MEMORY.md"),
+		Flags:  formatFlags(&chosen),
+		Action: func(*cli.Context) error { return inv.showStore(chosen) },
 	}
 }
 

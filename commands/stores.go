@@ -1,30 +1,114 @@
 package commands
 
 import (
+	"errors"
+	"fmt"
+
 	"github.com/urfave/cli/v2"
 
+	"github.com/claude-memories/claude-memories/internal/agent"
+	"github.com/claude-memories/claude-memories/internal/english"
+	"github.com/claude-memories/claude-memories/internal/hint"
 	"github.com/claude-memories/claude-memories/internal/workspace"
+	"github.com/claude-memories/claude-memories/parse"
 	"github.com/claude-memories/claude-memories/render"
 )
+
+// A storeChoice holds what the flags that several commands share say about which stores to open, and how.
+type storeChoice struct {
+	// all is the flag --all.
+	all bool
+	// readOptions are passed on to package parse. A command may set them before it opens a store.
+	readOptions parse.Options
+	// skipped holds the error of each store that could not be read, and was passed over.
+	skipped []error
+}
 
 // memoryFlag names the store, for a command whose operands are something else.
 func memoryFlag(path *string) cli.Flag {
 	return pathFlag("memory", "use the store at `PATH`", path)
 }
 
+// withAgentFlag gives --agent to a command that opens stores.
+func (inv *invocation) withAgentFlag(command *cli.Command) *cli.Command {
+	var id agent.ID
+	flag := choiceFlag("agent", "use the stores and the layout of `AGENT`", &id, agent.IDs()...)
+	choose := flag.Action
+	flag.Action = func(c *cli.Context, typed string) error {
+		err := choose(c, typed)
+		inv.workspace.Agent = agent.Get(id)
+		return err
+	}
+	command.Flags = append(command.Flags, flag)
+	return command
+}
+
+// withAllFlag gives --all to a command that opens its stores with openAll.
+func (inv *invocation) withAllFlag(command *cli.Command) *cli.Command {
+	const usage = "take every store that you have, in every project and for every agent"
+	command.Flags = append(command.Flags, switchFlag("all", usage, &inv.all))
+	return command
+}
+
 // openAll reads every store at the typed paths. With no paths, it reads those that are found by default.
 func (inv *invocation) openAll(typed []string) ([]workspace.Store, error) {
-	places, notices, err := inv.workspace.FindAll(typed)
+	return inv.openAllWith(typed, inv.open)
+}
+
+// An opener reads the store at a place.
+type opener func(workspace.Place) (workspace.Store, error)
+
+// openAllWith is openAll for a command that reads a store in its own way.
+func (inv *invocation) openAllWith(typed []string, open opener) ([]workspace.Store, error) {
+	places, notices, err := inv.findAll(typed)
 	inv.sayNotices(notices)
 	if err != nil {
 		return nil, err
 	}
-	stores := make([]workspace.Store, len(places))
-	for i, place := range places {
-		stores[i], err = inv.open(place)
-		if err != nil {
+	return inv.openEach(places, open, inv.all)
+}
+
+func (inv *invocation) findAll(typed []string) ([]workspace.Place, []workspace.Notice, error) {
+	switch {
+	case inv.all && len(typed) > 0:
+		err := fmt.Errorf("--all and %s both say which stores to take", hint.Shell(typed[0]))
+		return nil, nil, hint.Add(err, "give one of them")
+	case inv.all:
+		return inv.workspace.FindEverywhere()
+	case inv.args[0] == "index": // it writes a file, which should not turn up unasked in a second agent's store
+		return inv.workspace.FindPreferred(typed)
+	default:
+		return inv.workspace.FindAll(typed)
+	}
+}
+
+// openForConversation reads the stores that the hook would use in the working directory.
+func (inv *invocation) openForConversation() ([]workspace.Store, error) {
+	places, notices, err := inv.workspace.FindForTask()
+	inv.sayNotices(notices)
+	if err != nil {
+		return nil, err
+	}
+	return inv.openEach(places, inv.open, len(places) > 1)
+}
+
+// openEach reads the stores at places. With keepGoing, one that cannot be read is named and passed over.
+func (inv *invocation) openEach(places []workspace.Place, open opener, keepGoing bool) ([]workspace.Store, error) {
+	var stores []workspace.Store
+	for _, place := range places {
+		store, err := open(place)
+		switch {
+		case err == nil:
+			stores = append(stores, store)
+		case keepGoing:
+			inv.say("warning: %v; that store is left out", err)
+			inv.skipped = append(inv.skipped, err)
+		default:
 			return nil, err
 		}
+	}
+	if len(stores) == 0 {
+		return nil, errors.New("no store could be read")
 	}
 	return stores, nil
 }
@@ -53,9 +137,26 @@ func (inv *invocation) findOne(typed string) (workspace.Place, error) {
 	return place, err
 }
 
-// open reads the store at a place.
+// open reads the store at a place, and warns of what it could not read in it.
 func (inv *invocation) open(place workspace.Place) (workspace.Store, error) {
-	return inv.workspace.Open(place)
+	store, err := inv.workspace.OpenWith(place, inv.readOptions)
+	reportsThemItself := inv.args[0] == "validate" || inv.args[0] == "index"
+	if err == nil && !reportsThemItself {
+		inv.warnOfUnreadable(store)
+	}
+	return store, err
+}
+
+func (inv *invocation) warnOfUnreadable(store workspace.Store) {
+	const maxNamed = 10
+	for i, file := range store.Unreadable {
+		if i == maxNamed {
+			inv.say("warning: %s more cannot be read; `%s validate` lists them",
+				english.Number(len(store.Unreadable)-i), programName)
+			return
+		}
+		inv.say("warning: %s %s; it is left out", inv.workspace.Shown(store.OnDisk(file.Path)), file.Reason)
+	}
 }
 
 // source returns a store for rendering, with its paths relative to the working directory.

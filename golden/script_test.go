@@ -38,8 +38,9 @@ func TestScripts(t *testing.T) {
 		Setup: func(env *testscript.Env) error {
 			home := filepath.Join(env.WorkDir, ".home")
 			work, err := filepath.EvalSymlinks(env.WorkDir)
-			slug, _ := claudecode.Slug(filepath.Join(work, "shop"))
-			env.Vars = append(env.Vars, "HOME="+home, "USERPROFILE="+home, "SHOP_SLUG="+slug, "TOKEN="+storetest.Token, "GIT_CONFIG_NOSYSTEM=1")
+			slug := claudecode.Slug(filepath.Join(work, "shop"))
+			env.Vars = append(env.Vars, "HOME="+home, "USERPROFILE="+home, "SHOP_SLUG="+slug,
+				"TOKEN="+storetest.Token, "GIT_CONFIG_NOSYSTEM=1")
 			return err
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "save": save, "fill": fill},

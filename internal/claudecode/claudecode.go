@@ -4,8 +4,12 @@ package claudecode
 
 import (
 	"path/filepath"
+	"runtime"
+	"strconv"
 	"strings"
 	"unicode/utf16"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 // How much of MEMORY.md is loaded, and how much a hook may add.
@@ -29,44 +33,42 @@ const (
 	ConfigDirVariable   = "CLAUDE_CONFIG_DIR"
 	ProjectDirVariable  = "CLAUDE_PROJECT_DIR"
 	ProjectNameVariable = "CLAUDE_CODE_PROJECT_DIR_NAME"
+	MemoryOffVariable   = "CLAUDE_CODE_DISABLE_AUTO_MEMORY"
 )
 
-// Settings is the part of a settings file that moves the store.
-type Settings struct {
-	AutoMemoryDirectory string `json:"autoMemoryDirectory"`
-}
-
-// ProjectSettings returns the settings files of a project, strongest first.
-func ProjectSettings(root string) []string {
-	return []string{
-		filepath.Join(root, ConfigFolder, "settings.local.json"),
-		filepath.Join(root, ConfigFolder, "settings.json"),
-	}
-}
-
-// UserSettings returns the user's own settings file.
-func UserSettings(configDir string) string {
-	return filepath.Join(configDir, "settings.json")
-}
-
-// ProjectsFolder returns the folder that has a sub-folder for each project.
+// ProjectsFolder returns the folder that has a sub-folder for each project, named by [Slug].
 func ProjectsFolder(configDir string) string {
 	return filepath.Join(configDir, "projects")
 }
 
-// Slug returns the name of a checkout's folder in ProjectsFolder. When cut is
-// true, the real name goes on with a hash that we cannot compute.
-func Slug(checkout string) (slug string, cut bool) {
-	const longest = 200
-	var name strings.Builder
-	for _, r := range checkout {
-		if isAlphanumeric(r) {
-			name.WriteRune(r)
-		} else {
-			name.WriteString(strings.Repeat("-", utf16.RuneLen(r)))
-		}
+// MaxSlugLength is the length past which a slug is cut, and given a hash.
+const MaxSlugLength = 200
+
+// Slug returns the name of a project's folder in [ProjectsFolder], given the project's absolute path.
+func Slug(path string) string {
+	return slugOn(runtime.GOOS, path)
+}
+
+func slugOn(system, path string) string {
+	if system == "darwin" { // where a folder's name may be stored decomposed
+		path = norm.NFC.String(path)
 	}
-	return name.String()[:min(name.Len(), longest)], name.Len() > longest
+	// Claude Code is JavaScript, so it works on UTF-16 units, and its hash overflows at 32 bits.
+	units := utf16.Encode([]rune(path))
+	slug := make([]byte, len(units))
+	var hash int32
+	for i, unit := range units {
+		slug[i] = '-'
+		if isAlphanumeric(rune(unit)) {
+			slug[i] = byte(unit)
+		}
+		hash = hash*31 + int32(unit)
+	}
+	if len(slug) <= MaxSlugLength {
+		return string(slug)
+	}
+	magnitude := max(int64(hash), -int64(hash))
+	return string(slug[:MaxSlugLength]) + "-" + strconv.FormatInt(magnitude, 36)
 }
 
 // IsProjectName reports whether Claude Code accepts name in place of a slug.
@@ -76,19 +78,32 @@ func IsProjectName(name string) bool {
 	return name != "" && len(name) <= longest && !strings.ContainsFunc(name, isOther)
 }
 
-// IsOwnStore reports whether folder is where Claude Code keeps a project's store by default.
-func IsOwnStore(folder string) bool {
-	projects := filepath.Dir(filepath.Dir(folder))
-	config := filepath.Dir(projects)
-	return filepath.Base(folder) == MemoryFolder && filepath.Base(config) == ConfigFolder && projects == ProjectsFolder(config)
+// SubagentStores returns the folders in which a type of subagent may have a store: the project's, the
+// user's for that project, and the user's for all projects. configDir may be empty.
+func SubagentStores(project, configDir, agentType string) []string {
+	name := strings.ReplaceAll(agentType, ":", "-") // a plugin's subagent is called "plugin:name"
+	if name == "." || !filepath.IsLocal(name) || filepath.Base(name) != name {
+		return nil
+	}
+	folders := []string{
+		filepath.Join(project, ConfigFolder, "agent-memory", name),
+		filepath.Join(project, ConfigFolder, "agent-memory-local", name),
+	}
+	if configDir != "" {
+		folders = append(folders, filepath.Join(configDir, "agent-memory", name))
+	}
+	return folders
 }
 
-// IsSubagentStore reports whether the MEMORY.md at path belongs to a subagent.
-func IsSubagentStore(path string) bool {
-	matched, _ := filepath.Match(AgentFolders, filepath.Base(filepath.Dir(filepath.Dir(path))))
+// IsSubagentStore reports whether the store in folder belongs to a subagent.
+func IsSubagentStore(folder string) bool {
+	matched, _ := filepath.Match(AgentFolders, filepath.Base(filepath.Dir(folder)))
 	return matched
 }
 
 func isAlphanumeric(r rune) bool {
-	return 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z' || '0' <= r && r <= '9'
+	isLower := 'a' <= r && r <= 'z'
+	isUpper := 'A' <= r && r <= 'Z'
+	isDigit := '0' <= r && r <= '9'
+	return isLower || isUpper || isDigit
 }

@@ -1,6 +1,7 @@
 package claudecode_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -8,24 +9,14 @@ import (
 	"github.com/claude-memories/claude-memories/internal/jsonfile"
 )
 
-func TestSlug(t *testing.T) {
-	for checkout, want := range map[string]string{
-		"/srv/my_shop.v2":              "-srv-my-shop-v2",
-		"/srv/字🚀":                      "-srv----",
-		"/" + strings.Repeat("a", 250): "-" + strings.Repeat("a", 199),
-	} {
-		if got, cut := claudecode.Slug(checkout); got != want || cut != (len(checkout) > 200) {
-			t.Errorf("Slug(%q) = %q, %v; want %q", checkout, got, cut, want)
-		}
-	}
-}
-
 func FuzzEvent(f *testing.F) {
-	f.Add([]byte(`{"hook_event_name": "PostToolUse", "tool_input": {"file_path": "/a.md"}, "prompt": " <task-notification>"}`))
+	f.Add([]byte(`{"hook_event_name": "PostToolUse", "tool_input": {"file_path": "/a.md"}}`))
+	f.Add([]byte(`{"prompt": " <task-notification>"}`))
 	f.Add([]byte("\xff\xfe{\x00"))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		event, err := jsonfile.Decode[claudecode.Event](data)
-		if err != nil && !strings.HasPrefix(err.Error(), "is ") && !strings.HasPrefix(err.Error(), "has ") && !strings.HasPrefix(err.Error(), "looks ") {
+		startsWith := func(verb string) bool { return strings.HasPrefix(err.Error(), verb) }
+		if err != nil && !slices.ContainsFunc([]string{"is ", "has ", "looks "}, startsWith) {
 			t.Fatalf("%q does not follow a file's name", err)
 		}
 		if event.IsNotification() && !strings.Contains(event.Prompt, "<task-notification>") {

@@ -5,15 +5,13 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
-	"github.com/claude-memories/claude-memories/internal/claudecode"
+	"github.com/claude-memories/claude-memories/internal/agent"
 	"github.com/claude-memories/claude-memories/internal/diskpath"
 	"github.com/claude-memories/claude-memories/internal/english"
 	"github.com/claude-memories/claude-memories/internal/hint"
-	"github.com/claude-memories/claude-memories/internal/markdown"
 )
 
 // The errors of a search that callers tell apart, with [errors.Is].
@@ -22,231 +20,268 @@ var (
 	ErrSeveralStores = errors.New("this command needs one store, and there are several")
 )
 
-const whatAPathIs = "give a MEMORY.md, a topic file or a folder"
-
-// FindAll returns every store at the paths that the user typed. With no paths it looks in the working directory,
-// then in the project's root, and then for Claude Code's own store. The notices come with an error too.
+// FindAll returns every store at the paths that the user typed. With no paths it looks in the working
+// directory and the project's root, and then for an agent's private store. The notices come with an error too.
 func (w Workspace) FindAll(typed []string) ([]Place, []Notice, error) {
-	f := finder{Workspace: w}
-	if len(typed) > 0 {
-		places, err := f.atPaths(typed)
+	return w.findMany(typed, func(places []Place) []Place { return places })
+}
+
+// FindPreferred is FindAll, but takes only the [Preferred] stores at each path.
+func (w Workspace) FindPreferred(typed []string) ([]Place, []Notice, error) {
+	return w.findMany(typed, Preferred)
+}
+
+func (w Workspace) findMany(typed []string, choose func([]Place) []Place) ([]Place, []Notice, error) {
+	f := newFinder(w)
+	if len(typed) == 0 {
+		places, err := f.byDefault()
+		places = choose(places)
+		f.announce(places...)
 		return places, f.notices, err
 	}
-	places, err := f.byDefault()
-	if err == nil {
-		f.announce(places...)
+	var places []Place
+	for _, path := range typed {
+		found, err := f.atPath(path)
+		if err != nil {
+			return nil, f.notices, err
+		}
+		places = append(places, choose(found)...)
 	}
-	return places, f.notices, err
+	places = distinct(places)
+	f.announceLayouts(places...)
+	return places, f.notices, nil
 }
 
 // FindOne is FindAll for a command that works on a single store. The typed path may be empty.
-// If there are several stores, it takes the only one that is not a subagent's.
+// If there are several stores, it takes the only [Preferred] one that is not a subagent's.
 func (w Workspace) FindOne(typed string) (Place, []Notice, error) {
-	f := finder{Workspace: w}
+	f := newFinder(w)
 	place, err := f.one(typed)
+	switch {
+	case err != nil:
+	case typed == "":
+		f.announce(place)
+	default:
+		f.announceLayouts(place)
+	}
 	return place, f.notices, err
 }
 
-// PlaceToStart returns where a new store would go, given a typed path at which FindOne failed with findErr.
-// It reports false if the path cannot be meant as a new store, such as a mistyped topic file.
-func (w Workspace) PlaceToStart(typed string, findErr error) (Place, bool) {
-	path := w.Abs(typed)
-	isAbsent := !diskpath.Exists(path)
-	isNewFolder := isAbsent && !markdown.HasExtension(path)
-	switch {
-	case isAbsent && filepath.Base(path) == claudecode.MemoryFile:
-		return newPlace(path), true
-	case isNewFolder || errors.Is(findErr, ErrNoStore):
-		return newPlace(filepath.Join(path, claudecode.MemoryFile)), true
-	default:
-		return Place{}, false
-	}
-}
-
-// A finder carries out one search, and collects its notices.
+// A finder carries out one search. It collects the notices, and remembers what it has read.
 type finder struct {
 	Workspace
 	notices []Notice
+	noticed map[Notice]bool
+	// topicOwners holds, by work tree, the store of each file that some store refers to.
+	topicOwners map[string]map[string]Place
+	// owners is made when the first private store has to be traced to its project.
+	owners *ownerFinder
 }
 
+func newFinder(w Workspace) *finder {
+	return &finder{Workspace: w, noticed: map[Notice]bool{}, topicOwners: map[string]map[string]Place{}}
+}
+
+// notice adds a notice, unless it has been given already.
 func (f *finder) notice(format string, values ...any) {
-	f.notices = append(f.notices, noticef(format, values...))
+	notice := Notice(fmt.Sprintf(format, values...))
+	if !f.noticed[notice] {
+		f.noticed[notice] = true
+		f.notices = append(f.notices, notice)
+	}
 }
 
-// announce names the stores that were chosen without a path.
+// announce names the stores that were chosen.
 func (f *finder) announce(places ...Place) {
+	if len(places) == 0 {
+		return
+	}
 	f.notice("Using %s", english.List(f.names(places), "and"))
+	if f.Agent != nil {
+		return
+	}
+	for _, place := range places {
+		if fitting := agentsOf(place.index()); len(fitting) > 1 && place.Scope == Shared {
+			f.notice("warning: %s fits the layouts of both %s and %s; if it is %[3]s's, give --agent %s",
+				f.Shown(place.Name()), fitting[0].Layout.Agent, fitting[1].Layout.Agent, fitting[1].ID)
+		}
+	}
+}
+
+// announceLayouts is announce for stores that the user named, and so needs to hear of only if they are unusual.
+func (f *finder) announceLayouts(places ...Place) {
+	f.announce(filter(places, func(place Place) bool { return layoutNote(place) != "" })...)
 }
 
 func (f *finder) names(places []Place) []string {
 	names := make([]string, len(places))
 	for i, place := range places {
-		names[i] = f.Shown(place.Memory)
+		names[i] = f.Shown(place.Name()) + layoutNote(place)
 	}
 	return names
 }
 
+// layoutNote names a store's layout, unless it is the usual one: Claude Code's, with a MEMORY.md.
+func layoutNote(place Place) string {
+	switch {
+	case place.Agent.ID != agent.ClaudeCode:
+		return " (" + place.Agent.Layout.Agent + ")"
+	case place.NoIndex:
+		return " (" + place.Agent.Layout.Agent + ", with no MEMORY.md)"
+	default:
+		return ""
+	}
+}
+
 func (f *finder) one(typed string) (Place, error) {
 	if typed != "" {
-		places, err := f.atPaths([]string{typed})
+		places, err := f.atPath(typed)
 		if err != nil {
 			return Place{}, err
 		}
-		return f.mainOf(places)
+		return f.mainOf(Preferred(places))
 	}
 	places, err := f.byDefault()
 	if err != nil {
 		return Place{}, err
 	}
-	place, err := f.mainOf(f.preferClaudeStoreToSubagents(places))
-	if err == nil {
-		f.announce(place)
-	}
-	return place, err
+	return f.mainOf(f.preferClaudeStoreToSubagents(Preferred(places)))
 }
 
 // mainOf returns the only place, or the only one that is not a subagent's.
 func (f *finder) mainOf(places []Place) (Place, error) {
 	main := places
 	if len(places) > 1 {
-		main = slices.DeleteFunc(slices.Clone(places), Place.isSubagents)
+		main = filter(places, func(place Place) bool { return place.Scope != Subagent })
 	}
-	if len(main) != 1 {
-		return Place{}, hint.Add(ErrSeveralStores, "name one of them:\n%s", strings.Join(f.names(places), "\n"))
+	if len(main) == 1 {
+		return main[0], nil
 	}
-	return main[0], nil
+	advice := "name one of them"
+	if slices.ContainsFunc(places, func(place Place) bool { return place.Agent != places[0].Agent }) {
+		advice += ", or choose with --agent"
+	}
+	return Place{}, hint.Add(ErrSeveralStores, "%s:\n%s", advice, strings.Join(f.names(places), "\n"))
 }
 
 // preferClaudeStoreToSubagents returns Claude Code's own store if the project has only subagents' stores,
 // unless the working directory is inside one of those.
 func (f *finder) preferClaudeStoreToSubagents(places []Place) []Place {
 	for _, place := range places {
-		if !place.isSubagents() || diskpath.Within(place.Folder(), f.Dir) {
+		if place.Scope != Subagent || diskpath.Within(place.Folder(), f.Dir) {
 			return places
 		}
 	}
-	if own, found, _ := f.claudeStore(f.Dir); found { // if it cannot be found, the project's stores stand
-		return []Place{own}
+	own, _ := f.claudeStore(f.Dir)
+	if own.exists && own.place.hasMemoryFile() {
+		return own.places()
 	}
 	return places
 }
 
+// byDefault returns the stores that a command works on if the user names none.
 func (f *finder) byDefault() ([]Place, error) {
-	if places := f.inProject(f.Dir); len(places) > 0 {
-		return places, nil
+	if _, err := os.ReadDir(f.Dir); errors.Is(err, fs.ErrPermission) {
+		return nil, fmt.Errorf("the working directory, %s, cannot be read: %w", f.Dir, diskpath.Cause(err))
 	}
-	own, found, err := f.claudeStore(f.Dir)
-	if moved, ok := errors.AsType[*movedOutError](err); ok {
-		err = fmt.Errorf("%w: %w", ErrNoStore, err)
-		return nil, hint.Add(err, "if you trust that file, give the PATH: %s", hint.Shell(moved.folder))
+	places := f.inProject(f.Dir)
+	if f.Agent != nil {
+		places = f.ofChosenAgent(places)
+	} else if !slices.ContainsFunc(places, Place.hasMemoryFile) {
+		places = f.withPrivateStore(places)
 	}
-	if found {
-		return []Place{own}, nil
-	}
-	folders := slices.Compact([]string{f.Dir, ProjectOf(f.Dir)})
-	tried := english.List(searchPatterns, "and") + "\nin " + english.List(folders, "and")
-	if own.Memory != "" {
-		tried += "\nand Claude Code's own, " + own.Memory
-	}
-	return nil, hint.Add(ErrNoStore, "name one by its PATH. These were tried:\n%s", tried)
-}
-
-// inProject returns the stores of folder or, if it has none, those of its project's root.
-func (f *finder) inProject(folder string) []Place {
-	places := f.inFolder(folder)
-	if root := ProjectOf(folder); len(places) == 0 && root != folder {
-		return f.inFolder(root)
-	}
-	return places
-}
-
-func (f *finder) inFolder(folder string) []Place {
-	result := searchFolder(folder)
-	for _, memory := range result.linkedOut {
-		f.notice("%s is a link out of the project, and is read only if you name it", f.Shown(memory))
-	}
-	return result.places
-}
-
-func (f *finder) atPaths(typed []string) ([]Place, error) {
-	var places []Place
-	seen := map[Place]bool{}
-	for _, path := range typed {
-		found, err := f.atPath(path)
-		if err != nil {
-			return nil, err
-		}
-		for _, place := range found {
-			place = f.withCheckout(place)
-			if !seen[place] {
-				seen[place] = true
-				places = append(places, place)
-			}
-		}
+	if len(places) == 0 {
+		return nil, f.noStoreError()
 	}
 	return places, nil
 }
 
-// withCheckout lets Claude Code's own store link to the project's files even when the user names it by its path.
-func (f *finder) withCheckout(place Place) Place {
-	if diskpath.Within(place.Root, f.Dir) {
-		return place
+// withPrivateStore adds an agent's own store to those of a project that has no MEMORY.md.
+func (f *finder) withPrivateStore(places []Place) []Place {
+	own, settings := f.claudeStore(f.Dir)
+	places = distinct(append(own.places(), places...))
+	if len(places) > 0 || settings.movedOut != nil {
+		return places
 	}
-	if own, _, _ := f.claudeStore(f.Dir); own.Memory == place.Memory {
-		return own
+	if gemini := f.geminiStore(f.Dir); gemini.exists {
+		return gemini.places()
 	}
-	return place
+	// Codex's store serves every project, so it must not hide that this one has lost its own.
+	if codex := f.userWideStore(agent.Codex); codex.exists && f.adoptionAdvice() == "" {
+		return codex.places()
+	}
+	return nil
 }
 
-func (f *finder) atPath(typed string) ([]Place, error) {
-	path := f.Abs(typed)
-	info, err := os.Stat(path)
-	if typed == "" {
-		err = fs.ErrNotExist
+// ofChosenAgent returns the chosen agent's stores in the project, or else its private store.
+// If it has neither, the project's stores are read by its conventions.
+func (f *finder) ofChosenAgent(inProject []Place) []Place {
+	if chosen := filter(inProject, f.isOfChosenAgent); len(chosen) > 0 {
+		return chosen
 	}
-	switch {
-	case err != nil:
-		return nil, hint.Add(ReadError(typed, err), whatAPathIs)
-	case info.IsDir():
-		if places := f.inFolder(path); len(places) > 0 {
-			return places, nil
+	if own := f.ownStore(f.Agent.ID, f.Dir); own.exists {
+		return own.places()
+	}
+	return f.readAsChosenAgents(inProject)
+}
+
+func (f *finder) isOfChosenAgent(place Place) bool {
+	return place.Agent == f.Agent
+}
+
+func (f *finder) readAsChosenAgents(places []Place) []Place {
+	places = slices.Clone(Preferred(places))
+	for i := range places {
+		places[i].Agent = f.Agent
+	}
+	return places
+}
+
+// noStoreError says where a search without a path has looked, and what the user can do.
+func (f *finder) noStoreError() error {
+	if settings := f.claudeSettings(f.Dir); settings.movedOut != nil {
+		err := fmt.Errorf("%w: %w", ErrNoStore, settings.movedOut)
+		return hint.Add(err, "if you trust that file, give the PATH: %s", hint.Shell(settings.movedOut.folder))
+	}
+	folders := slices.Compact([]string{f.Dir, ProjectOf(f.Dir)})
+	lines := []string{
+		"name one by its PATH, with --agent if its layout is not recognised. These were tried:",
+		searchPatterns(),
+		"in " + english.List(folders, "and"),
+	}
+	agentsTried := []agent.ID{agent.ClaudeCode, agent.Gemini, agent.Codex}
+	if f.Agent != nil {
+		agentsTried = []agent.ID{f.Agent.ID}
+	}
+	for _, id := range agentsTried {
+		if own := f.ownStore(id, f.Dir); own.folder != "" && !own.exists {
+			lines = append(lines, fmt.Sprintf("and %s's own, %s", agent.Get(id).Layout.Agent, own.folder))
 		}
-		err = fmt.Errorf("%w in %s", ErrNoStore, typed)
-		return nil, hint.Add(err, "looked for %s", english.List(searchPatterns, "and"))
-	case filepath.Base(path) == claudecode.MemoryFile:
-		return []Place{trustedPlaceOf(path)}, nil
 	}
-	if place, found := f.storeOfTopic(path); found {
-		return []Place{place}, nil
+	if advice := f.adoptionAdvice(); advice != "" {
+		lines = append(lines, advice)
 	}
-	if !mayBeMarkdown(path) {
-		return nil, hint.Add(fmt.Errorf("%s is not Markdown, and lies in no store", typed), whatAPathIs)
-	}
-	f.notice("%s is no topic of a store, so it is read as a MEMORY.md", typed)
-	return []Place{trustedPlaceOf(path)}, nil
+	return hint.Add(ErrNoStore, "%s", strings.Join(lines, "\n"))
 }
 
-func mayBeMarkdown(path string) bool {
-	return markdown.HasExtension(path) || slices.Contains([]string{"", ".markdown", ".txt"}, filepath.Ext(path))
+// inProject returns the stores of folder and, unless one of those has a MEMORY.md, those of its project's root.
+func (f *finder) inProject(folder string) []Place {
+	places := f.admitted(searchFolder(folder, false))
+	root := ProjectOf(folder)
+	if root == folder || slices.ContainsFunc(places, Place.hasMemoryFile) {
+		return places
+	}
+	inRoot := f.admitted(searchFolder(root, false))
+	if len(places) > 0 { // the nearer stores win over all but a MEMORY.md
+		inRoot = filter(inRoot, Place.hasMemoryFile)
+	}
+	return distinct(append(inRoot, places...))
 }
 
-// storeOfTopic finds the store in whose folder a file lies, or else a store of the project that refers to the file.
-func (f *finder) storeOfTopic(file string) (Place, bool) {
-	above, found := storeAbove(file)
-	if above.holdsFile {
-		return above.place, true
+// admitted returns the places of a search, and gives a notice for each store that was left alone.
+func (f *finder) admitted(result searchResult) []Place {
+	for _, name := range result.linkedOut {
+		f.notice("%s is a link out of the project, and is read only if you name it", f.Shown(name))
 	}
-	var candidates []Place
-	if root, inGit := WorkTree(diskpath.Real(filepath.Dir(file))); inGit {
-		candidates = searchFolder(root).places
-	} else if found {
-		candidates = []Place{above.place}
-	}
-	for _, place := range candidates {
-		store, err := f.Open(place)
-		if err == nil && store.Topic(diskpath.Rel(place.Root, diskpath.Real(file))) != nil {
-			return place, true
-		}
-	}
-	return Place{}, false
+	return result.places
 }

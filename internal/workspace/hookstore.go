@@ -21,7 +21,7 @@ type HookSearch struct {
 // FindForHook returns the store that the user named, or else the one that holds the written file, or else Claude
 // Code's own, or else the project's. If there is none, the error is [ErrNoStore].
 func (w Workspace) FindForHook(search HookSearch) (Place, []Notice, error) {
-	f := finder{Workspace: w}
+	f := newFinder(w)
 	place, err := f.forHook(search)
 	return place, f.notices, err
 }
@@ -34,14 +34,14 @@ func (f *finder) forHook(search HookSearch) (Place, error) {
 		}
 		return f.one(search.Memory)
 	}
-	own, found, err := f.claudeStore(search.Project)
+	own, settings := f.claudeStore(search.Project)
 	if search.WrittenFile != "" {
-		if place, holds := StoreHolding(search.WrittenFile); holds && place.Memory != own.Memory {
+		if place, holds := StoreHolding(search.WrittenFile); holds && place.Memory != own.place.Memory {
 			return place, nil
 		}
 	}
-	if found {
-		return own, nil
+	if own.exists {
+		return own.place, nil
 	}
 	places := f.mainStoresOf(search.Project)
 	switch {
@@ -49,8 +49,8 @@ func (f *finder) forHook(search HookSearch) (Place, error) {
 		return places[0], nil
 	case len(places) > 1:
 		return Place{}, ErrSeveralStores
-	case err != nil:
-		return Place{}, err
+	case settings.movedOut != nil:
+		return Place{}, settings.movedOut
 	default:
 		return Place{}, ErrNoStore
 	}
@@ -65,10 +65,10 @@ func IsAmbiguous(err error) bool {
 // mainStoresOf returns the stores of a project that are not subagents'.
 func (f *finder) mainStoresOf(project string) []Place {
 	_, inGit := WorkTree(project)
-	return slices.DeleteFunc(f.inProject(project), func(place Place) bool {
+	return slices.DeleteFunc(Preferred(f.inProject(project)), func(place Place) bool {
 		// Without Git, a store further down belongs to some other project.
 		usualFolders := []string{".", "..", "memory", ".claude", ".claude/memory"}
 		isFurtherDown := !inGit && !slices.Contains(usualFolders, diskpath.Rel(project, filepath.Dir(place.Memory)))
-		return place.isSubagents() || isFurtherDown
+		return place.Scope == Subagent || isFurtherDown
 	})
 }

@@ -6,15 +6,14 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/claude-memories/claude-memories/internal/claudecode"
 	"github.com/claude-memories/claude-memories/internal/diskpath"
 )
 
 // WorkTree returns the root of the Git work tree that encloses folder.
-// A repository that only keeps the history of Claude Code's own store does not count.
+// A repository that only keeps the history of an agent's private store does not count.
 func WorkTree(folder string) (root string, found bool) {
 	for {
-		if diskpath.Exists(filepath.Join(folder, ".git")) && !claudecode.IsOwnStore(folder) {
+		if diskpath.Exists(filepath.Join(folder, ".git")) && !isPrivateHistory(folder) {
 			return folder, true
 		}
 		if diskpath.IsTop(folder) {
@@ -22,6 +21,10 @@ func WorkTree(folder string) (root string, found bool) {
 		}
 		folder = filepath.Dir(folder)
 	}
+}
+
+func isPrivateHistory(folder string) bool {
+	return endsWith(folder, ".claude/projects/*/memory") || endsWith(folder, ".codex/memories")
 }
 
 // ProjectOf returns the Git work tree that encloses folder. Outside Git it returns folder itself.
@@ -32,8 +35,8 @@ func ProjectOf(folder string) string {
 	return folder
 }
 
-// mainCheckout returns the work tree from which `git worktree add` made root. Any other root is its own main checkout.
-func mainCheckout(root string) string {
+// MainCheckout returns the work tree from which `git worktree add` made root, or else root itself.
+func MainCheckout(root string) string {
 	pointer, _ := readSmallFile(filepath.Join(root, ".git"))
 	gitDir, isLinked := strings.CutPrefix(strings.TrimSpace(string(pointer)), "gitdir: ")
 	if !isLinked {
@@ -49,6 +52,18 @@ func mainCheckout(root string) string {
 		return filepath.Dir(shared)
 	}
 	return shared // a bare repository
+}
+
+// WorkTrees returns the main checkout of a project, and then each work tree that `git worktree add` made from it.
+func WorkTrees(project string) []string {
+	main := MainCheckout(project)
+	roots := []string{main}
+	for _, record := range matchingFolders(main, ".git/worktrees/*") {
+		if pointer, found := readSmallFile(filepath.Join(record, "gitdir")); found {
+			roots = append(roots, filepath.Dir(diskpath.From(record, strings.TrimSpace(string(pointer)))))
+		}
+	}
+	return roots
 }
 
 // readSmallFile reads only a regular file of modest size, because a stranger's branch may have put anything at path.

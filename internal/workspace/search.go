@@ -1,148 +1,158 @@
 package workspace
 
 import (
-	"os"
+	"math"
 	"path/filepath"
 	"slices"
+	"strings"
 
+	"github.com/claude-memories/claude-memories/internal/agent"
 	"github.com/claude-memories/claude-memories/internal/claudecode"
 	"github.com/claude-memories/claude-memories/internal/diskpath"
 )
 
+// This file finds the stores in and below one folder.
+
 // searchPatterns tells the user where searchFolder looks.
-var searchPatterns = []string{
-	"MEMORY.md", "*/MEMORY.md", "*/memory/MEMORY.md", "*/*/memory/MEMORY.md", ".claude/agent-memory*/*/MEMORY.md",
+func searchPatterns() string {
+	const indexes = "MEMORY.md, */MEMORY.md, */memory/MEMORY.md, */*/memory/MEMORY.md and memory.md"
+	return indexes + ",\nand notes in memory/, " + strings.Join(agentsProjectFolders(), "/, ") + "/"
 }
 
-// skippedFolders hold other people's files, or test fixtures.
-var skippedFolders = []string{".git", "node_modules", "vendor", "testdata"}
+func agentsProjectFolders() []string {
+	var folders []string
+	for _, known := range agent.All() {
+		folders = append(folders, known.ProjectFolders...)
+	}
+	return folders
+}
+
+// usualFolders returns the folders of a project in which a store usually lies, apart from those of subagents.
+func usualFolders(project string) []string {
+	folders := []string{project}
+	names := append([]string{claudecode.MemoryFolder, claudecode.ConfigFolder}, agentsProjectFolders()...)
+	for _, name := range names {
+		if !strings.Contains(name, "*") {
+			folders = append(folders, matchingFolders(project, name)...)
+		}
+	}
+	return folders
+}
 
 // A searchResult is what was found in a folder.
 type searchResult struct {
 	places []Place
-	// linkedOut lists each MEMORY.md that was left alone because it is a link out of the project.
+	// linkedOut lists each store that was left alone because it is a link out of the project.
 	linkedOut []string
 }
 
-// searchFolder returns the folder's own store if it has one, and else the stores below it.
-// The root of a Git work tree gives both.
-func searchFolder(folder string) searchResult {
+// searchFolder returns the folder's own store and those in its usual folders. It also looks further down, if the
+// folder has no MEMORY.md of its own or is the root of a Git work tree. isNamed says that the user typed the folder.
+func searchFolder(folder string, isNamed bool) searchResult {
 	folder = diskpath.Real(folder)
 	root, inGit := WorkTree(folder)
 	isRootOfWorkTree := inGit && folder == root
 	if !inGit {
 		root = folder
 	}
-	var candidates []string
-	if own, found := ownMemory(folder); found {
-		candidates = append(candidates, own)
-		if !inGit {
-			root = placeOf(own).Root
-		}
+	own, hasOwn := indexOf(folder)
+	if hasOwn && !inGit {
+		root = placeOf(own).Root
 	}
-	if len(candidates) == 0 || isRootOfWorkTree {
-		candidates = append(candidates, memoriesBelow(folder)...)
+	hasMemoryFile := hasOwn && own.isMemoryFile()
+	if hasMemoryFile && !isRootOfWorkTree {
+		return admit([]indexFile{own}, root, inGit)
 	}
 
+	var indexes []indexFile
+	if hasMemoryFile {
+		indexes = append(indexes, own)
+	}
+	indexes = append(indexes, memoryFilesBelow(folder, math.MaxInt)...)
+	// In the likes of docs/, a memory.md is more often a page about memory than an index.
+	mayBeStore := isNamed || folder == root || own.absent || isUsualFolder(filepath.Dir(own.path))
+	if hasOwn && mayBeStore {
+		indexes = append(indexes, own)
+	}
+	subagents := matchingFolders(folder, claudecode.ConfigFolder+"/"+claudecode.AgentFolders+"/*")
+	indexes = append(indexes, indexesOf(append(usualFolders(folder)[1:], subagents...))...)
+	return admit(indexes, root, inGit)
+}
+
+// isUsualFolder reports whether a folder's name says that it may hold a store.
+func isUsualFolder(folder string) bool {
+	return projectAbove(folder) != folder
+}
+
+func indexesOf(folders []string) []indexFile {
+	var indexes []indexFile
+	for _, folder := range folders {
+		if index, found := indexOf(folder); found {
+			indexes = append(indexes, index)
+		}
+	}
+	return indexes
+}
+
+// admit returns the places of the indexes that belong to the project at root, each once.
+func admit(indexes []indexFile, root string, inGit bool) searchResult {
 	var result searchResult
-	seen := map[string]bool{}
-	for _, memory := range candidates {
-		target := diskpath.Real(memory)
-		if !diskpath.Within(root, target) {
-			result.linkedOut = append(result.linkedOut, memory)
+	seenPaths := map[string]bool{}
+	seenTargets := map[string]bool{}
+	for _, index := range indexes {
+		if seenPaths[index.path] {
 			continue
 		}
-		place := placeOf(memory)
+		seenPaths[index.path] = true
+		target := diskpath.Real(index.path)
+		if !diskpath.Within(root, target) {
+			result.linkedOut = append(result.linkedOut, index.name())
+			continue
+		}
+		place := placeOf(index)
 		inNestedWorkTree := inGit && place.Root != root
-		if !seen[target] && !inNestedWorkTree {
-			seen[target] = true
+		if !seenTargets[target] && !inNestedWorkTree {
+			seenTargets[target] = true
 			result.places = append(result.places, place)
 		}
 	}
 	return result
 }
 
-// ownMemory returns the MEMORY.md in folder. For a memory folder without one, it returns the one beside the folder.
-func ownMemory(folder string) (string, bool) {
-	if memory := filepath.Join(folder, claudecode.MemoryFile); diskpath.Exists(memory) {
-		return memory, true
-	}
-	beside := filepath.Join(filepath.Dir(folder), claudecode.MemoryFile)
-	return beside, filepath.Base(folder) == claudecode.MemoryFolder && diskpath.Exists(beside)
-}
-
-// memoriesBelow returns the files that match searchPatterns, apart from the folder's own MEMORY.md.
-func memoriesBelow(folder string) []string {
+// memoryFilesBelow returns each MEMORY.md one folder down, and each in a memory folder up to three folders down.
+// It searches a level only if all the levels up to it have no more than maxFolders folders together.
+func memoryFilesBelow(folder string, maxFolders int) []indexFile {
 	children := subFolders(folder)
+	if len(children) > maxFolders {
+		return nil
+	}
 	candidates := slices.Clone(children)
 	for _, child := range children {
 		candidates = append(candidates, filepath.Join(child, claudecode.MemoryFolder))
 	}
-	for _, child := range children {
-		for _, grandchild := range subFolders(child) {
-			candidates = append(candidates, filepath.Join(grandchild, claudecode.MemoryFolder))
-			holdsSubagents, _ := filepath.Match(claudecode.AgentFolders, filepath.Base(grandchild))
-			if holdsSubagents && filepath.Base(child) == claudecode.ConfigFolder {
-				candidates = append(candidates, subFolders(grandchild)...)
-			}
+	for _, grandchild := range grandchildrenWithin(children, maxFolders-len(children)) {
+		candidates = append(candidates, filepath.Join(grandchild, claudecode.MemoryFolder))
+		if endsWith(grandchild, claudecode.ConfigFolder+"/"+claudecode.AgentFolders) {
+			candidates = append(candidates, subFolders(grandchild)...)
 		}
 	}
-	var memories []string
+	var indexes []indexFile
 	for _, candidate := range candidates {
-		if memory := filepath.Join(candidate, claudecode.MemoryFile); diskpath.Exists(memory) {
-			memories = append(memories, memory)
+		if index, found := indexNamed(candidate, claudecode.MemoryFile); found {
+			indexes = append(indexes, index)
 		}
 	}
-	return memories
+	return indexes
 }
 
-func subFolders(folder string) []string {
-	entries, _ := os.ReadDir(folder) // a folder that cannot be listed holds no store that could be read
-	var folders []string
-	for _, entry := range entries {
-		path := filepath.Join(folder, entry.Name())
-		isLinkToFolder := entry.Type()&os.ModeSymlink != 0 && diskpath.IsFolder(path)
-		isFolder := entry.IsDir() || isLinkToFolder
-		if isFolder && !slices.Contains(skippedFolders, entry.Name()) {
-			folders = append(folders, path)
+// grandchildrenWithin returns the folders in children, or nothing if there are more than maxFolders.
+func grandchildrenWithin(children []string, maxFolders int) []string {
+	var grandchildren []string
+	for _, child := range children {
+		grandchildren = append(grandchildren, subFolders(child)...)
+		if len(grandchildren) > maxFolders {
+			return nil
 		}
 	}
-	return folders
-}
-
-// StoreHolding returns the store in whose folder a file lies, or whose MEMORY.md it is. The file need not exist.
-func StoreHolding(file string) (Place, bool) {
-	above, found := storeAbove(file)
-	if !found {
-		return Place{}, false
-	}
-	return above.place, above.holdsFile || above.place.Memory == file
-}
-
-// An enclosingStore is the nearest store above a file.
-type enclosingStore struct {
-	place Place
-	// holdsFile is true if the file lies in the store's folder of topics. Otherwise the
-	// file is a topic only if the store refers to it.
-	holdsFile bool
-}
-
-func storeAbove(file string) (enclosingStore, bool) {
-	// Without Git, nothing says where the project ends.
-	const maxLevelsWithoutGit = 3
-	folder := diskpath.Real(filepath.Dir(file))
-	root, inGit := WorkTree(folder)
-	cameFrom := ""
-	for level := 0; inGit || level < maxLevelsWithoutGit; level++ {
-		if memory := filepath.Join(folder, claudecode.MemoryFile); diskpath.Exists(memory) {
-			keepsTopicsBeside := folder == root || filepath.Base(folder) == claudecode.ConfigFolder
-			holdsFile := !keepsTopicsBeside || filepath.Base(cameFrom) == claudecode.MemoryFolder
-			return enclosingStore{place: placeOf(memory), holdsFile: holdsFile}, true
-		}
-		if folder == root || diskpath.IsTop(folder) {
-			break
-		}
-		cameFrom, folder = folder, filepath.Dir(folder)
-	}
-	return enclosingStore{}, false
+	return grandchildren
 }

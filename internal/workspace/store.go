@@ -2,6 +2,7 @@ package workspace
 
 import (
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 
@@ -27,22 +28,37 @@ func (s Store) PathsFrom(folder string) func(path string) string {
 
 // Open reads the store at a place.
 func (w Workspace) Open(place Place) (Store, error) {
-	return w.open(place, parse.Options{})
+	return w.OpenWith(place, parse.Options{})
 }
 
 // OpenNew is Open for a place from [Workspace.PlaceToStart]. A MEMORY.md that does not exist reads as an empty one.
 func (w Workspace) OpenNew(place Place) (Store, error) {
-	return w.open(place, parse.Options{MayBeNew: true})
+	return w.OpenWith(place, parse.Options{MayBeNew: true})
 }
 
-func (w Workspace) open(place Place, options parse.Options) (Store, error) {
+// OpenWith is Open with options for reading. It sets their Root, Home, Checkout and Layout itself.
+func (w Workspace) OpenWith(place Place, options parse.Options) (Store, error) {
+	return w.OpenFrom(newProjectFS(place.Root), place, options)
+}
+
+// OpenFrom is OpenWith for files that are not read from the disk, such as those in
+// Git's index. The root of files stands for the place's Root.
+func (w Workspace) OpenFrom(files fs.FS, place Place, options parse.Options) (Store, error) {
 	options.Root = filepath.ToSlash(place.Root)
+	if w.Env.Home != "" {
+		options.Home = filepath.ToSlash(diskpath.Real(w.Env.Home))
+	}
 	if place.Checkout != "" {
 		options.Checkout = os.DirFS(place.Checkout)
 	}
-	parsed, err := parse.Read(newProjectFS(place.Root), diskpath.Rel(place.Root, place.Memory), options)
+	if place.Agent != nil {
+		layout := place.Agent.Layout
+		layout.IndexOptional = place.NoIndex // an index that was found, and now cannot be read, is an error
+		options.Layout = &layout
+	}
+	parsed, err := parse.Read(files, diskpath.Rel(place.Root, place.Memory), options)
 	if err != nil {
-		return Store{}, fmt.Errorf("%s %w", w.Shown(place.Memory), diskpath.Cause(err))
+		return Store{}, fmt.Errorf("%s %w", w.Shown(place.Name()), diskpath.Cause(err))
 	}
 	return Store{Store: parsed, Place: place}, nil
 }

@@ -2,7 +2,9 @@
 //
 // Start with a [Workspace], which is a working directory and an [Environment].
 // [Workspace.FindAll] and [Workspace.FindOne] turn what the user typed into
-// places, and [Workspace.Open] reads the store at a place.
+// places, [Workspace.FindForConversation] gives the places that apply to an
+// agent at work, and [Workspace.FindEverywhere] gives all that the user has.
+// [Workspace.Open] reads the store at a place.
 //
 // The package prints nothing and reads no environment variable. What the user
 // should know about a search comes back as a list of notices. Every path here is
@@ -13,9 +15,11 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"path/filepath"
 	"runtime"
 	"strings"
 
+	"github.com/claude-memories/claude-memories/internal/agent"
 	"github.com/claude-memories/claude-memories/internal/claudecode"
 	"github.com/claude-memories/claude-memories/internal/diskpath"
 	"github.com/claude-memories/claude-memories/internal/hint"
@@ -26,19 +30,25 @@ type Workspace struct {
 	// Dir is the working directory, with no symbolic link in it.
 	Dir string
 	Env Environment
+	// Agent, if it is not nil, is the agent that the user chose. Its stores are
+	// preferred, and if it has none, the stores that are found are read as its own.
+	Agent *agent.Agent
 }
 
-// Environment holds the environment variables that say where a user's agents keep their files.
-// Any of them may be empty.
+// Environment says where a user's agents keep their files. Any field may be empty.
 type Environment struct {
 	// Home is the user's home folder.
 	Home string
-	// ClaudeConfigDir takes the place of ~/.claude.
-	ClaudeConfigDir string
-	// ClaudeProjectName takes the place of the folder name that Claude Code derives from a project's path.
-	ClaudeProjectName string
+	// AgentFolders holds the folders that a variable has put in place of ~/.claude, ~/.codex and the like.
+	AgentFolders map[agent.ID]string
 	// ProjectDir is the folder in which the agent was started. Agents set it only for hooks.
 	ProjectDir string
+	// ClaudeProjectName takes the place of the folder name that Claude Code derives from a project's path.
+	ClaudeProjectName string
+	// ClaudeMemoryOff is the value of the variable that switches Claude Code's memory off.
+	ClaudeMemoryOff string
+	// ClaudeManagedFolder holds the settings that an administrator has made for Claude Code.
+	ClaudeManagedFolder string
 }
 
 // ReadEnvironment fills an Environment from a function such as [os.Getenv].
@@ -47,20 +57,41 @@ func ReadEnvironment(getenv func(name string) string) Environment {
 	if runtime.GOOS == "windows" {
 		homeVariable = "USERPROFILE"
 	}
-	return Environment{
-		Home:              getenv(homeVariable),
-		ClaudeConfigDir:   getenv(claudecode.ConfigDirVariable),
-		ClaudeProjectName: getenv(claudecode.ProjectNameVariable),
-		ProjectDir:        getenv(claudecode.ProjectDirVariable),
+	env := Environment{
+		Home:                getenv(homeVariable),
+		AgentFolders:        map[agent.ID]string{},
+		ProjectDir:          getenv(claudecode.ProjectDirVariable),
+		ClaudeProjectName:   getenv(claudecode.ProjectNameVariable),
+		ClaudeMemoryOff:     getenv(claudecode.MemoryOffVariable),
+		ClaudeManagedFolder: claudecode.ManagedFolder(),
 	}
+	for _, known := range agent.All() {
+		if known.Home.Variable == "" {
+			continue
+		}
+		folder := getenv(known.Home.Variable)
+		if folder != "" && known.Home.VariableIsParent {
+			folder = filepath.Join(folder, known.Home.Folder)
+		}
+		env.AgentFolders[known.ID] = folder
+	}
+	return env
+}
+
+// agentFolder returns an agent's folder in the user's home, such as ~/.claude, or "" if there can be none.
+func (w Workspace) agentFolder(id agent.ID) string {
+	if moved := w.Env.AgentFolders[id]; moved != "" {
+		return w.Abs(moved)
+	}
+	name := agent.Get(id).Home.Folder
+	if w.Env.Home == "" || name == "" {
+		return ""
+	}
+	return diskpath.From(w.Dir, filepath.Join(w.Env.Home, name))
 }
 
 // A Notice is one line that the user should see beside a command's result.
 type Notice string
-
-func noticef(format string, values ...any) Notice {
-	return Notice(fmt.Sprintf(format, values...))
-}
 
 // Abs returns the absolute form of a path that the user typed. It expands a
 // leading "~/", because no shell does so in "--flag=~/x" or in a settings file.
