@@ -26,7 +26,8 @@ func TestWriteKeepsPermissionsAndLeavesNothingElse(t *testing.T) {
 	}
 	entries, _ := os.ReadDir(filepath.Dir(path))
 	info, _ := os.Stat(path)
-	if content(t, path) != "new" || len(entries) != 1 || runtime.GOOS != "windows" && info.Mode().Perm() != 0o600 {
+	lostItsMode := runtime.GOOS != "windows" && info.Mode().Perm() != 0o600
+	if content(t, path) != "new" || len(entries) != 1 || lostItsMode {
 		t.Errorf("left %v, with mode %v", entries, info.Mode())
 	}
 }

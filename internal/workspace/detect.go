@@ -50,7 +50,7 @@ func indexOf(folder string) (indexFile, bool) {
 	}
 	for _, name := range []string{claudecode.MemoryFile, agent.PlainIndexFile} {
 		for _, home := range homes {
-			if index, found := indexNamed(home, name); found {
+			if index, found := indexNamed(home, name); found && !isPartOfAnotherStore(index) {
 				return index, true
 			}
 		}
@@ -133,16 +133,32 @@ func hasDescription(path string) bool {
 
 // agentsOf returns the agents whose store this may be, the likeliest first. There is always at least one.
 func agentsOf(index indexFile) []*agent.Agent {
-	fitting := fittingAgents(filepath.Dir(index.path))
-	isClaudes := len(fitting) == 0 || fitting[0].ID == agent.ClaudeCode
-	switch {
-	case !isClaudes:
+	folder := filepath.Dir(index.path)
+	fitting := fittingAgents(folder)
+	if len(fitting) > 0 && fitting[0].ID != agent.ClaudeCode {
 		return fitting
-	case filepath.Base(index.path) == agent.PlainIndexFile:
-		return []*agent.Agent{agent.Get(agent.Plain)}
-	default:
-		return []*agent.Agent{agent.Get(agent.ClaudeCode)}
 	}
+	usual := agent.Get(agent.ClaudeCode)
+	if filepath.Base(index.path) == agent.PlainIndexFile {
+		usual = agent.Get(agent.Plain)
+	}
+	if owner := ownerOfTopicFolder(folder); owner != nil && len(fitting) == 0 {
+		return []*agent.Agent{usual, owner}
+	}
+	return []*agent.Agent{usual}
+}
+
+// ownerOfTopicFolder returns the agent whose store is the folder above, and keeps its topics in this one, or nil.
+func ownerOfTopicFolder(folder string) *agent.Agent {
+	if filepath.Base(folder) != claudecode.MemoryFolder {
+		return nil
+	}
+	for _, owner := range fittingAgents(filepath.Dir(folder)) {
+		if owner.Layout.TopicFolder == claudecode.MemoryFolder {
+			return owner
+		}
+	}
+	return nil
 }
 
 // fittingAgents returns the agent that keeps its stores at a path like this folder's.

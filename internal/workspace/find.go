@@ -5,10 +5,12 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/claude-memories/claude-memories/internal/agent"
+	"github.com/claude-memories/claude-memories/internal/claudecode"
 	"github.com/claude-memories/claude-memories/internal/diskpath"
 	"github.com/claude-memories/claude-memories/internal/english"
 	"github.com/claude-memories/claude-memories/internal/hint"
@@ -97,13 +99,18 @@ func (f *finder) announce(places ...Place) {
 		return
 	}
 	f.notice("Using %s", english.List(f.names(places), "and"))
+	f.warnOfDoubt(places)
+}
+
+// warnOfDoubt gives a notice for each store that fits two layouts, unless the user has chosen.
+func (f *finder) warnOfDoubt(places []Place) {
 	if f.Agent != nil {
 		return
 	}
 	for _, place := range places {
 		if fitting := agentsOf(place.index()); len(fitting) > 1 && place.Scope == Shared {
-			f.notice("warning: %s fits the layouts of both %s and %s; if it is %[3]s's, give --agent %s",
-				f.Shown(place.Name()), fitting[0].Layout.Agent, fitting[1].Layout.Agent, fitting[1].ID)
+			f.notice("warning: %s fits the layouts of both %s and %s; say which with --agent %s or --agent %s",
+				f.Shown(place.Name()), fitting[0].Layout.Agent, fitting[1].Layout.Agent, fitting[0].ID, fitting[1].ID)
 		}
 	}
 }
@@ -111,6 +118,7 @@ func (f *finder) announce(places ...Place) {
 // announceLayouts is announce for stores that the user named, and so needs to hear of only if they are unusual.
 func (f *finder) announceLayouts(places ...Place) {
 	f.announce(filter(places, func(place Place) bool { return layoutNote(place) != "" })...)
+	f.warnOfDoubt(places)
 }
 
 func (f *finder) names(places []Place) []string {
@@ -229,10 +237,17 @@ func (f *finder) isOfChosenAgent(place Place) bool {
 	return place.Agent == f.Agent
 }
 
+// readAsChosenAgents gives the preferred places the layout of the chosen agent.
 func (f *finder) readAsChosenAgents(places []Place) []Place {
 	places = slices.Clone(Preferred(places))
-	for i := range places {
-		places[i].Agent = f.Agent
+	for i, place := range places {
+		if filepath.Base(place.Folder()) == f.Agent.Layout.TopicFolder { // then the store is the folder above
+			above, found := indexNamed(filepath.Dir(place.Folder()), claudecode.MemoryFile)
+			above.absent = !found
+			place = placeOf(above)
+		}
+		place.Agent = f.Agent
+		places[i] = place
 	}
 	return places
 }

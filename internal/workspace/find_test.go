@@ -35,6 +35,14 @@ func TestTheLayoutIsDetected(t *testing.T) {
 			files: files{"shop/SOUL.md": "", "shop/memory/2026-03-02.md": ""},
 			want:  []string{"shop openclaw"},
 		},
+		"OpenClaw with a second MEMORY.md among its notes": {
+			files: files{"shop/MEMORY.md": "", "shop/SOUL.md": "", "shop/memory/MEMORY.md": ""},
+			want:  []string{"shop/MEMORY.md openclaw"},
+		},
+		"Claude Code's store beside a SOUL.md": {
+			files: files{"shop/SOUL.md": "", "shop/memory/MEMORY.md": "", "shop/memory/a.md": ""},
+			want:  []string{"shop/memory/MEMORY.md claude-code"},
+		},
 		"a topic called SOUL.md": {
 			files: files{"shop/memory/MEMORY.md": "", "shop/memory/SOUL.md": ""},
 			want:  []string{"shop/memory/MEMORY.md claude-code"},
@@ -122,6 +130,11 @@ func TestOneStoreIsChosen(t *testing.T) {
 			present: []string{"shop/memory/MEMORY.md", "home/.openclaw/workspace/MEMORY.md"},
 			agent:   agent.OpenClaw,
 			want:    "home/.openclaw/workspace/MEMORY.md openclaw",
+		},
+		"--agent takes a memory folder for the topics of a workspace": {
+			present: []string{"shop/memory/MEMORY.md"},
+			agent:   agent.OpenClaw,
+			want:    "shop openclaw",
 		},
 		"--agent overrides the layout": {
 			present: []string{"shop/MEMORY.md", "shop/SOUL.md", "shop/USER.md"},

@@ -90,7 +90,7 @@ func (f *finder) inNamedFolder(typed, folder string) ([]Place, error) {
 		return nil, ReadError(typed, err)
 	}
 	// If the user says whose store this is, any folder of notes will do.
-	if f.Agent != nil && mayLackIndex(f.Agent, folder) {
+	if f.Agent != nil && f.Agent.Layout.IndexOptional && hasNote(folder, anyNote) {
 		return []Place{placeOf(absentIndexIn(folder))}, nil
 	}
 	advice := "looked for " + searchPatterns()

@@ -100,7 +100,7 @@ func admit(indexes []indexFile, root string, inGit bool) searchResult {
 	seenPaths := map[string]bool{}
 	seenTargets := map[string]bool{}
 	for _, index := range indexes {
-		if seenPaths[index.path] {
+		if seenPaths[index.path] || isPartOfAnotherStore(index) {
 			continue
 		}
 		seenPaths[index.path] = true
@@ -117,6 +117,18 @@ func admit(indexes []indexFile, root string, inGit bool) searchResult {
 		}
 	}
 	return result
+}
+
+// isPartOfAnotherStore keeps the notes of an OpenClaw workspace from being found twice, if its memory
+// folder has a MEMORY.md too. The workspace is the store if it has a MEMORY.md, and else the folder is.
+func isPartOfAnotherStore(index indexFile) bool {
+	folder := filepath.Dir(index.path)
+	if index.absent {
+		topics := filepath.Join(folder, claudecode.MemoryFolder)
+		return diskpath.Exists(filepath.Join(topics, claudecode.MemoryFile)) && ownerOfTopicFolder(topics) != nil
+	}
+	above := filepath.Join(filepath.Dir(folder), claudecode.MemoryFile)
+	return diskpath.Exists(above) && ownerOfTopicFolder(folder) != nil
 }
 
 // memoryFilesBelow returns each MEMORY.md one folder down, and each in a memory folder up to three folders down.
