@@ -40,7 +40,7 @@ func TestScripts(t *testing.T) {
 			work, err := filepath.EvalSymlinks(env.WorkDir)
 			slug := claudecode.Slug(filepath.Join(work, "shop"))
 			env.Vars = append(env.Vars, "HOME="+home, "USERPROFILE="+home, "SHOP_SLUG="+slug,
-				"TOKEN="+storetest.Token, "GIT_CONFIG_NOSYSTEM=1")
+				"REAL_WORK="+filepath.ToSlash(work), "TOKEN="+storetest.Token, "GIT_CONFIG_NOSYSTEM=1")
 			return err
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "save": save, "fill": fill},

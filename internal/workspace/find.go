@@ -3,7 +3,6 @@ package workspace
 import (
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -189,8 +188,9 @@ func (f *finder) preferClaudeStoreToSubagents(places []Place) []Place {
 
 // byDefault returns the stores that a command works on if the user names none.
 func (f *finder) byDefault() ([]Place, error) {
-	if _, err := os.ReadDir(f.Dir); errors.Is(err, fs.ErrPermission) {
-		return nil, fmt.Errorf("the working directory, %s, cannot be read: %w", f.Dir, diskpath.Cause(err))
+	if _, err := os.Stat(f.Dir); err != nil {
+		err = fmt.Errorf("the working directory, %s, cannot be reached: %w", f.Dir, diskpath.Cause(err))
+		return nil, hint.Add(err, "change to another, or name the store by its absolute path")
 	}
 	places := f.inProject(f.Dir)
 	if f.Agent != nil {
