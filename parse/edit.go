@@ -65,7 +65,7 @@ func (s *Store) rawContent(path string) (content string, exists bool) {
 	if file := s.files[path]; file != nil {
 		return file.raw, true
 	}
-	tree := s.tree.Fork(nil)
+	tree := s.folders.tree.Fork(nil)
 	file := tree.Find(path)
 	size, err := tree.Size(file, maxTopicBytes)
 	if err != nil {
@@ -139,10 +139,7 @@ func (s *Store) Patched(edits []Edit) (*Store, error) {
 	for path, text := range changed {
 		contents[path] = filetree.Content{Text: text}
 	}
-	patched := &Store{Layout: s.Layout, options: s.options, tree: s.tree.Fork(contents)}
-	if s.checkout != nil {
-		patched.checkout = s.checkout.Fork(nil)
-	}
+	patched := &Store{Layout: s.Layout, options: s.options, folders: s.folders.fork(contents)}
 	return readInto(patched, s.Memory.Path)
 }
 

@@ -118,3 +118,18 @@ func TestLaterStagesNeedNoDisk(t *testing.T) {
 		t.Errorf("exists: %v, unreadable: %v, touched: %q", exists, patched.Unreadable, touched)
 	}
 }
+
+func TestStoresShareTheFoldersAboveThem(t *testing.T) {
+	var touched []string
+	project := watchedFS{files: storetest.Files{"a/MEMORY.md": "", "b/MEMORY.md": ""}.FS(), touched: &touched}
+	options := parse.Options{Folders: &parse.FolderCache{}}
+	for _, index := range []string{"memory/a/MEMORY.md", "memory/b/MEMORY.md"} {
+		touched = nil
+		if _, err := parse.Read(project, index, options); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if slices.Contains(touched, "memory") || !slices.Contains(touched, "memory/b") {
+		t.Errorf("the second store touched %q", touched)
+	}
+}

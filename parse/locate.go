@@ -70,8 +70,15 @@ func (r *reader) isOutside(target, firstPlace string) bool {
 	if _, isInside := r.tree.Relative(target); slashpath.IsAbsolute(target) && !isInside {
 		return true
 	}
-	inCheckout := path.Clean(target)
-	return r.checkout != nil && !filetree.LeavesProject(inCheckout) && !r.checkout.Find(inCheckout).IsMissing()
+	return r.isInCheckout(path.Clean(target))
+}
+
+// isInCheckout reports whether the code that the store is about has a file at this clean path.
+func (r *reader) isInCheckout(file string) bool {
+	if r.options.Checkout == nil || filetree.LeavesProject(file) {
+		return false
+	}
+	return !r.folders.checkout.Find(file).IsMissing()
 }
 
 // likeliestPlace returns the first of the places whose folder exists, or else the first.

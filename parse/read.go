@@ -31,6 +31,8 @@ type Options struct {
 	// MaxBytes, if it is not zero, bounds the work of reading for a caller that must answer quickly.
 	// The largest topics are left out until the rest fit, and are listed in [Store.Unreadable].
 	MaxBytes int64
+	// Folders, if it is not nil, saves work when several stores of one project are read.
+	Folders *FolderCache
 }
 
 // Read reads the store whose index file is at memoryPath. It opens nothing outside
@@ -39,10 +41,14 @@ type Options struct {
 // A topic that cannot be read is no error: it is listed in [Store.Unreadable].
 // An error is an [*fs.PathError] that names the index file.
 func Read(project fs.FS, memoryPath string, options Options) (*Store, error) {
-	store := &Store{options: options, tree: filetree.New(project, options.Root)}
-	if options.Checkout != nil {
-		store.checkout = filetree.New(options.Checkout, "")
+	folders := cmp.Or(options.Folders, &FolderCache{})
+	if folders.tree == nil {
+		folders.tree = filetree.New(project, options.Root)
 	}
+	if folders.checkout == nil && options.Checkout != nil {
+		folders.checkout = filetree.New(options.Checkout, "")
+	}
+	store := &Store{options: options, folders: folders}
 	if options.Layout != nil {
 		store.Layout = *options.Layout
 	}
@@ -52,18 +58,17 @@ func Read(project fs.FS, memoryPath string, options Options) (*Store, error) {
 // A reader fills a Store. It holds what is needed only while the store is read.
 type reader struct {
 	*Store
+	tree  *filetree.Tree
 	names *nameIndex
 	// bytesRead is the size of every topic that has been read, or is about to be.
 	bytesRead int64
 	// unreadable marks the paths that are in Store.Unreadable.
 	unreadable map[string]bool
-	// neighbors holds the names in a folder outside the store, by the folder's real path and then by untypedKey.
-	neighbors map[string]map[string][]string
 }
 
-// readInto fills a store that has only its options, layout and trees.
+// readInto fills a store that has only its options, layout and folders.
 func readInto(store *Store, memoryPath string) (*Store, error) {
-	r := reader{Store: store, unreadable: map[string]bool{}, neighbors: map[string]map[string][]string{}}
+	r := reader{Store: store, tree: store.folders.tree, unreadable: map[string]bool{}}
 	err := r.readFolder(memoryPath)
 	if err == nil {
 		err = r.followReferences()

@@ -264,17 +264,8 @@ func (r *reader) similarNeighbors(missing string) []string {
 	if !folder.IsFolder() {
 		return nil
 	}
-	byKey := r.neighbors[folder.RealPath]
-	if byKey == nil {
-		byKey = map[string][]string{}
-		for _, name := range r.tree.List(folder.RealPath).Names {
-			key := untypedKey(name)
-			byKey[key] = append(byKey[key], name)
-		}
-		r.neighbors[folder.RealPath] = byKey
-	}
 	var files []string
-	for _, name := range byKey[untypedKey(path.Base(missing))] {
+	for _, name := range r.folders.namesLike(path.Base(missing), folder) {
 		files = append(files, slashpath.Child(folder.Path, name))
 	}
 	return files

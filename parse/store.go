@@ -3,8 +3,6 @@ package parse
 import (
 	"slices"
 	"strings"
-
-	"github.com/claude-memories/claude-memories/internal/filetree"
 )
 
 // Store is an index file and its topics. It does not change after [Read], so goroutines may share it.
@@ -27,9 +25,8 @@ type Store struct {
 	Layout Layout
 
 	options Options
-	// tree and checkout remember the folders that were listed, so that later calls need not list them again.
-	// They are only ever forked after Read has returned.
-	tree, checkout *filetree.Tree
+	// folders remembers what was listed, so that later calls need not list it again. They only ever fork it.
+	folders *FolderCache
 	// topics holds Topics by path.
 	topics map[string]*Topic
 	// files holds the index file and the topics, by their paths with symbolic links resolved.
@@ -99,7 +96,7 @@ func (s *Store) InFolder(path string) bool {
 // FileNames returns the name of everything in a folder of the project, so that a new file can avoid them.
 // The store remembers its own folders. Only for another folder does FileNames go to the disk.
 func (s *Store) FileNames(folder string) []string {
-	tree := s.tree.Fork(nil)
+	tree := s.folders.tree.Fork(nil)
 	found := tree.Find(folder)
 	if !found.IsFolder() {
 		return nil

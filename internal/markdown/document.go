@@ -24,8 +24,6 @@ type Document struct {
 	Conflicts []Span
 	// Definitions are the lines that give reference-style links their targets.
 	Definitions []Span
-	// Code holds the lines of fenced and indented code.
-	Code []Span
 	// CodeBlocks holds each run of lines of fenced or indented code, with its fences.
 	CodeBlocks []Span
 	// UnclosedFence is the first line that opens a code fence which is not closed. It is empty if there is none.

@@ -8,8 +8,6 @@ type Options struct {
 	Body int
 	// NamesTopic reports whether the text of a code span names a topic although it lacks ".md".
 	NamesTopic func(string) bool
-	// ListCode fills Code, which few callers need.
-	ListCode bool
 }
 
 // A scanner reads a text line by line. This file recognizes the kinds of line, and inline.go what is inside one.
@@ -130,9 +128,6 @@ func (s *scanner) trackIndentation(margin string, isBlank, isNested bool) {
 
 // addCodeLine adds the current line to the last code block if it directly follows it, or else starts a block.
 func (s *scanner) addCodeLine() {
-	if s.ListCode {
-		s.Code = append(s.Code, s.line)
-	}
 	last := len(s.CodeBlocks) - 1
 	if last >= 0 && s.CodeBlocks[last].End+1 == s.line.Start {
 		s.CodeBlocks[last].End = s.line.End

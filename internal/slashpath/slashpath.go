@@ -7,15 +7,8 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/claude-memories/claude-memories/internal/storefile"
 	"github.com/claude-memories/claude-memories/internal/words"
 )
-
-// IsType is [storefile.IsType].
-func IsType(word string) bool { return storefile.IsType(word) }
-
-// CutType is [storefile.CutType].
-func CutType(stem string) (memoryType, rest string) { return storefile.CutType(stem) }
 
 // Stem returns a file's name without its folder and extension.
 func Stem(file string) string {
