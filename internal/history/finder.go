@@ -3,6 +3,7 @@ package history
 import (
 	"encoding/json"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 	"unicode"
@@ -18,15 +19,23 @@ type finder struct {
 	// isTopic holds the normalised paths of the topics, and inFolder groups them by folder.
 	isTopic  map[string]bool
 	inFolder map[string][]string
+	// isTopicName holds the file names of the topics.
+	isTopicName map[string]bool
 }
 
 func newFinder(stores []Store, home string) *finder {
-	topics := &finder{home: home, isTopic: map[string]bool{}, inFolder: map[string][]string{}}
+	topics := &finder{
+		home:        home,
+		isTopic:     map[string]bool{},
+		inFolder:    map[string][]string{},
+		isTopicName: map[string]bool{},
+	}
 	for _, store := range stores {
 		for _, topic := range store.Topics {
 			for _, file := range topic.Files {
 				file = normalise(file)
 				topics.isTopic[file] = true
+				topics.isTopicName[path.Base(file)] = true
 				topics.inFolder[path.Dir(file)] = append(topics.inFolder[path.Dir(file)], file)
 			}
 		}
@@ -53,7 +62,25 @@ func (f *finder) usedIn(step transcript.Step) []string {
 		}
 	case transcript.Prompt, transcript.Reply, transcript.Compaction:
 	}
-	return slices.DeleteFunc(files, func(file string) bool { return !f.isTopic[file] })
+	var topics []string
+	for _, file := range files {
+		if !f.isTopic[file] && f.isTopicName[path.Base(file)] {
+			file = path.Join(followLinks(path.Dir(file)), path.Base(file))
+		}
+		if f.isTopic[file] {
+			topics = append(topics, file)
+		}
+	}
+	return topics
+}
+
+// followLinks resolves the symbolic links in a folder's path. People often link ~/.claude or a store to another place.
+func followLinks(folder string) string {
+	resolved, err := filepath.EvalSymlinks(filepath.FromSlash(folder))
+	if err != nil {
+		return folder
+	}
+	return normalise(resolved)
 }
 
 // readBy returns the files that a tool call reads.
@@ -117,8 +144,12 @@ func (f *finder) expand(file string) []string {
 	if !strings.Contains(path.Base(file), "*") {
 		return []string{file}
 	}
+	candidates, isKnownFolder := f.inFolder[path.Dir(file)]
+	if !isKnownFolder {
+		candidates = f.inFolder[followLinks(path.Dir(file))]
+	}
 	var matches []string
-	for _, topic := range f.inFolder[path.Dir(file)] {
+	for _, topic := range candidates {
 		// A malformed pattern matches nothing.
 		isMatch, _ := path.Match(path.Base(file), path.Base(topic))
 		if isMatch {

@@ -21,7 +21,7 @@ type Store struct {
 type Topic struct {
 	// Path names the topic in the results.
 	Path string
-	// Files lists the absolute paths by which an agent can reach the topic. A symbolic link or a worktree adds one.
+	// Files lists the topic's absolute path in each work tree of the project, with symbolic links resolved.
 	Files []string
 }
 

@@ -183,3 +183,24 @@ func TestAnUnreadableTranscriptIsNamed(t *testing.T) {
 		t.Errorf("usage %+v, problems %+v", usage, problems)
 	}
 }
+
+func TestAReadThroughASymbolicLinkCounts(t *testing.T) {
+	store, err := filepath.EvalSymlinks(folderWith(t, map[string]string{"a.md": ""}))
+	if err != nil {
+		t.Fatal(err)
+	}
+	link := filepath.Join(t.TempDir(), "memory")
+	err = os.Symlink(store, link)
+	if err != nil {
+		t.Skip("it needs symbolic links:", err)
+	}
+	folder := folderWith(t, map[string]string{
+		"s.jsonl": record("s", "1", 1, read(link+"/a.md")) + record("s", "2", 1, bash("cat '"+link+"'/*.md")),
+	})
+	topic := history.Topic{Files: []string{filepath.Join(store, "a.md")}}
+	stores := []history.Store{{Folders: []string{folder}, Topics: []history.Topic{topic}}}
+	usages, _ := history.Count(stores, history.Options{})
+	if usages[0].Topics[0].Reads != 2 {
+		t.Errorf("usage %+v, want 2 reads", usages[0])
+	}
+}
