@@ -15,6 +15,7 @@ import (
 	"github.com/claude-memories/claude-memories/internal/diskpath"
 	"github.com/claude-memories/claude-memories/internal/english"
 	"github.com/claude-memories/claude-memories/internal/hint"
+	"github.com/claude-memories/claude-memories/internal/textfile"
 	"github.com/claude-memories/claude-memories/internal/workspace"
 	"github.com/claude-memories/claude-memories/render"
 	"github.com/claude-memories/claude-memories/validate"
@@ -25,10 +26,11 @@ const indexFile = "index.json"
 // An indexRun is the index command with its flags.
 type indexRun struct {
 	*invocation
-	options          index.Options
-	out, root, usage string
-	check, strict    bool
-	format           format
+	options index.Options
+	// out, root and usageLog are paths as the user typed them.
+	out, root, usageLog    string
+	check, strict, history bool
+	format                 format
 }
 
 func (inv *invocation) indexCommand() *cli.Command {
@@ -37,8 +39,12 @@ func (inv *invocation) indexCommand() *cli.Command {
 		Name:      "index",
 		Usage:     "write index.json, the store's ai-loadout dispatch table",
 		ArgsUsage: "[PATH...]",
-		Description: described("It goes into the memory folder beside MEMORY.md if there is one, else beside MEMORY.md.",
-			"claude-memories index memory", "claude-memories index --check", "claude-memories index --out .claude/loadout/index.json --root ."),
+		Description: described(
+			"It goes into the memory folder beside MEMORY.md if there is one, else beside MEMORY.md.",
+			"claude-memories index memory",
+			"claude-memories index --check",
+			"claude-memories index --out .claude/loadout/index.json --root .",
+		),
 		Flags: append([]cli.Flag{
 			pathFlag("out", "write to `FILE`, or - for standard output", &r.out),
 			pathFlag("root", "make paths relative to `DIR` (default: the folder of MEMORY.md)", &r.root),
@@ -46,14 +52,16 @@ func (inv *invocation) indexCommand() *cli.Command {
 			switchFlag("orphans", "give orphans entries too", &r.options.Orphans),
 			switchFlag("check", "write nothing, and exit 1 if the index is stale", &r.check),
 			switchFlag("strict", "exit 1 if a topic is missing or unreadable", &r.strict),
-			pathFlag("usage", "fill the observed load from the usage log `FILE`", &r.usage),
+			pathFlag("usage", "fill the observed load from the usage log `FILE`", &r.usageLog),
+			switchFlag("history", "fill the observed load from Claude Code's transcripts", &r.history),
 		}, formatFlags(&r.format)...),
 		Action: func(*cli.Context) error { return r.run() },
 	}
 }
 
 func (r *indexRun) run() error {
-	if err := r.readOptions(); err != nil {
+	err := r.prepare()
+	if err != nil {
 		return err
 	}
 	stores, err := r.openAll(r.operands)
@@ -61,76 +69,133 @@ func (r *indexRun) run() error {
 		return err
 	}
 	if r.out != "" && len(stores) > 1 {
-		return hint.Add(fmt.Errorf("--out takes one store, and %d were found", len(stores)), "name one, such as %s", r.workspace.Shown(stores[0].Place.Memory))
+		err = fmt.Errorf("--out takes one store, and %d were found", len(stores))
+		return hint.Add(err, "name one, such as %s", r.workspace.Shown(stores[0].Place.Memory))
 	}
-	var results []render.Indexed
-	failed := false
-	for _, store := range stores {
-		failed = r.warnOfGaps(store) && r.strict || failed
-		options := r.options
-		if r.root != "" {
-			options.PathOf = store.PathsFrom(diskpath.Real(r.workspace.Abs(r.root)))
-		}
-		table := index.Build(store.Store, options)
-		if r.out == standardStream {
-			return r.conclude(render.JSON(table), failed)
-		}
-		result, err := r.save(store, table)
+
+	hasGaps := r.warnOfGaps(stores)
+	failed := r.strict && hasGaps
+	tables := r.buildTables(stores)
+	if r.out == standardStream {
+		return r.conclude(render.JSON(tables[0]), failed)
+	}
+
+	results := make([]render.Indexed, len(stores))
+	for i, store := range stores {
+		results[i], err = r.save(store, tables[i])
 		if err != nil {
 			return err
 		}
-		results, failed = append(results, result), failed || r.check && result.Stale
+		if r.check && results[i].Stale {
+			failed = true
+		}
 	}
 	return r.conclude(r.report(results), failed)
 }
 
-func (r *indexRun) readOptions() error {
-	if r.check && r.out == standardStream {
+// prepare checks the flags, and reads the options that come from the environment and from the usage log.
+func (r *indexRun) prepare() error {
+	switch {
+	case r.check && r.out == standardStream:
 		return hint.Add(errors.New("--check needs a file to compare with"), "name one with --out, or leave --out out")
-	}
-	if strings.HasSuffix(filepath.ToSlash(r.out), "/") {
+	case strings.HasSuffix(filepath.ToSlash(r.out), "/"):
 		return hint.Add(fmt.Errorf("--out %s names a folder", r.out), "name a file, such as %s", r.out+indexFile)
-	}
-	if r.root != "" && !diskpath.IsFolder(r.workspace.Abs(r.root)) {
+	case r.root != "" && !diskpath.IsFolder(r.workspace.Abs(r.root)):
 		return fmt.Errorf("--root %s is not a folder", r.root)
-	}
-	if epoch := r.getenv("SOURCE_DATE_EPOCH"); epoch != "" {
-		const lastSecondOfYear9999 = 253402300799
-		seconds, err := strconv.ParseInt(strings.TrimSpace(epoch), 10, 64)
-		if err != nil || seconds < 0 || seconds > lastSecondOfYear9999 {
-			return hint.Add(fmt.Errorf("SOURCE_DATE_EPOCH cannot be %q", epoch), "set it to seconds since 1970, or unset it")
-		}
-		r.options.Generated = time.Unix(seconds, 0)
-	}
-	if r.usage == "" {
-		return nil
+	case r.history && r.usageLog != "":
+		return hint.Add(errors.New("--history and --usage would count the same loads twice"), "give one of them")
 	}
 	var err error
-	r.options.Usage, err = readInput(r.invocation, r.usage, func(data []byte) ([]index.Use, error) {
-		uses, skipped, err := index.ReadUsage(data)
-		if len(skipped) > 0 && len(uses) == 0 {
-			return nil, fmt.Errorf("is not a usage log: line %d is no record of a load", skipped[0])
-		} else if len(skipped) > 0 {
-			r.say("%s:%d: warning: passed over %s that cannot be read", inputName(r.usage), skipped[0], english.Count(len(skipped), "line"))
-		}
-		return uses, err
-	})
+	r.options.Generated, err = parseSourceDateEpoch(r.getenv("SOURCE_DATE_EPOCH"))
+	if err != nil || r.usageLog == "" {
+		return err
+	}
+	r.options.Usage, err = readInput(r.invocation, r.usageLog, r.decodeUsageLog)
 	return err
 }
 
-// warnOfGaps says which topics get no entry, and reports whether there are any.
-func (r *indexRun) warnOfGaps(store workspace.Store) bool {
-	var others []validate.Code
+// parseSourceDateEpoch reads the variable with which reproducible builds fix the time. Empty gives the zero time.
+func parseSourceDateEpoch(value string) (time.Time, error) {
+	const lastSecondOfYear9999 = 253402300799
+	if value == "" {
+		return time.Time{}, nil
+	}
+	seconds, err := strconv.ParseInt(strings.TrimSpace(value), 10, 64)
+	if err != nil || seconds < 0 || seconds > lastSecondOfYear9999 {
+		err = fmt.Errorf("SOURCE_DATE_EPOCH cannot be %q", value)
+		return time.Time{}, hint.Add(err, "set it to seconds since 1970, or unset it")
+	}
+	return time.Unix(seconds, 0), nil
+}
+
+// decodeUsageLog warns of lines that cannot be read, and fails if there are no others.
+func (r *indexRun) decodeUsageLog(data []byte) ([]index.Use, error) {
+	uses, skipped, err := index.ReadUsage(data)
+	if err != nil || len(skipped) == 0 {
+		return uses, err
+	}
+	if len(uses) == 0 {
+		return nil, fmt.Errorf("is not a usage log: line %d is no record of a load", skipped[0])
+	}
+	lines := english.Count(len(skipped), "line")
+	r.say("%s:%d: warning: passed over %s that cannot be read", inputName(r.usageLog), skipped[0], lines)
+	return uses, nil
+}
+
+// warnOfGaps names the topics that get no entry, because they are missing or unreadable. It reports whether any are.
+func (r *indexRun) warnOfGaps(stores []workspace.Store) bool {
+	gapRules := []validate.Code{"MISSING_TOPIC_FILE", "UNREADABLE_FILE"}
+	var otherRules []validate.Code
 	for _, rule := range validate.Rules() {
-		if !slices.Contains([]validate.Code{"MISSING_TOPIC_FILE", "UNREADABLE_FILE"}, rule.Code) {
-			others = append(others, rule.Code)
+		if !slices.Contains(gapRules, rule.Code) {
+			otherRules = append(otherRules, rule.Code)
 		}
 	}
-	gaps := validate.Check(store.Store, validate.Options{Disable: others})
-	for _, gap := range gaps {
-		r.say("%s:%d:%d: warning: %s; it gets no entry [%s]", store.PathsFrom(r.workspace.Dir)(gap.Path), gap.Start.Line, gap.Start.Column, gap.Message, gap.Code)
+	hasGaps := false
+	for _, store := range stores {
+		pathOf := store.PathsFrom(r.workspace.Dir)
+		for _, gap := range validate.Check(store.Store, validate.Options{Disable: otherRules}) {
+			place := fmt.Sprintf("%s:%d:%d", pathOf(gap.Path), gap.Start.Line, gap.Start.Column)
+			r.say("%s: warning: %s; it gets no entry [%s]", place, gap.Message, gap.Code)
+			hasGaps = true
+		}
 	}
-	return len(gaps) > 0
+	return hasGaps
+}
+
+func (r *indexRun) buildTables(stores []workspace.Store) []index.Table {
+	var observed [][]index.Use
+	if r.history {
+		observed = r.usesInHistory(stores)
+	}
+	tables := make([]index.Table, len(stores))
+	for i, store := range stores {
+		options := r.options
+		if r.root != "" {
+			options.PathOf = store.PathsFrom(diskpath.Real(r.workspace.Abs(r.root)))
+		}
+		if r.history {
+			options.Usage = observed[i]
+		}
+		tables[i] = index.Build(store.Store, options)
+	}
+	return tables
+}
+
+// usesInHistory returns for each store the loads that the transcripts show, in the form of a usage log.
+func (r *indexRun) usesInHistory(stores []workspace.Store) [][]index.Use {
+	uses := make([][]index.Use, len(stores))
+	for i, usage := range r.readHistory(stores) {
+		for _, load := range usage.Loads {
+			topic := stores[i].Topics[load.Topic]
+			uses[i] = append(uses[i], index.Use{TaskHash: load.Task, Tokens: textfile.Tokens(topic.Text)})
+		}
+		if len(usage.Loads) == 0 {
+			r.say("%s: warning: the observed load stays null, because no topic was used in the %s found",
+				r.workspace.Shown(stores[i].Place.Memory), english.Count(usage.Conversations, "conversation"))
+		}
+	}
+	return uses
 }
 
 func (r *indexRun) destination(store workspace.Store) string {
@@ -140,15 +205,21 @@ func (r *indexRun) destination(store workspace.Store) string {
 	return filepath.Join(store.Place.IndexFolder(), indexFile)
 }
 
+// save writes the table to the store's index.json. With --check it only compares the two.
 func (r *indexRun) save(store workspace.Store, table index.Table) (render.Indexed, error) {
 	out, err := r.outputAt(r.destination(store), store.Place.Root)
 	if err != nil {
 		return render.Indexed{}, err
 	}
-	result := render.Indexed{Path: out.name, Status: render.Unchanged, Entries: len(table.Entries), Budget: table.Budget}
+	result := render.Indexed{
+		Path:       out.name,
+		Status:     render.Unchanged,
+		Entries:    len(table.Entries),
+		Budget:     table.Budget,
+		Difference: index.Difference{Added: []string{}, Removed: []string{}, Changed: []string{}},
+	}
 	text := render.JSON(table)
 	if out.old == text {
-		result.Difference = index.Compare(index.Table{}, index.Table{})
 		return result, nil
 	}
 	old, err := out.oldTable()
@@ -156,16 +227,16 @@ func (r *indexRun) save(store workspace.Store, table index.Table) (render.Indexe
 		return result, err
 	}
 	result.Difference = index.Compare(old, table)
-	if !r.check {
+	switch {
+	case !r.check:
 		result.Status = render.Written
-		err = out.write(text)
-	} else if result.Stale {
+		return result, out.write(text)
+	case out.old == "":
+		result.Status = render.Absent
+	case result.Stale:
 		result.Status = render.Stale
-		if out.old == "" {
-			result.Status = render.Absent
-		}
 	}
-	return result, err
+	return result, nil
 }
 
 func (r *indexRun) report(results []render.Indexed) string {

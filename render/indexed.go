@@ -8,7 +8,7 @@ import (
 	"github.com/claude-memories/claude-memories/internal/terminal"
 )
 
-// Indexed is what became of one index.json.
+// Indexed is the result of writing or checking one index.json.
 type Indexed struct {
 	Path    string       `json:"path"`
 	Status  IndexStatus  `json:"status"`
@@ -17,7 +17,7 @@ type Indexed struct {
 	index.Difference
 }
 
-// IndexStatus says how an index.json stands to its store.
+// IndexStatus says whether an index.json matches its store.
 type IndexStatus string
 
 // The statuses of an index.
@@ -32,34 +32,41 @@ const (
 func (t Terminal) Indexes(indexes []Indexed, updateCommand string) string {
 	p := t.page()
 	for _, result := range indexes {
-		figures := fmt.Sprintf("%s, %s always loaded, %s on demand.", english.Count(result.Entries, "entry"),
-			english.Count(result.Budget.AlwaysLoaded, "token"), english.Number(result.Budget.OnDemand))
+		figures := fmt.Sprintf("%s, %s always loaded, %s on demand.",
+			english.Count(result.Entries, "entry"),
+			english.Count(result.Budget.AlwaysLoaded, "token"),
+			english.Number(result.Budget.OnDemand),
+		)
+		if result.Budget.ObservedTask != nil {
+			figures += fmt.Sprintf(" Observed load: %s a task.", english.Count(int(*result.Budget.ObservedTask), "token"))
+		}
 		switch result.Status {
 		case Written:
 			p.line(plain("Wrote " + result.Path + ": " + figures))
 		case Unchanged:
 			p.line(plain(result.Path + " is up to date: " + figures))
 		case Stale, Absent:
-			p.stale(result, updateCommand)
+			p.staleIndex(result, updateCommand)
 		}
 	}
 	return p.String()
 }
 
-func (p *page) stale(result Indexed, updateCommand string) {
+func (p *page) staleIndex(result Indexed, updateCommand string) {
 	p.line(p.paint(terminal.Bold, result.Path), plain(" is "), p.paint(terminal.Red, string(result.Status)))
-	for _, change := range []struct {
-		verb string
-		ids  []string
-	}{{"added", result.Added}, {"removed", result.Removed}, {"changed", result.Changed}} {
-		for _, id := range change.ids {
-			p.line(plain(fmt.Sprintf("  %-8s %s", change.verb, id)))
-		}
-	}
+	p.entryChanges("added", result.Added)
+	p.entryChanges("removed", result.Removed)
+	p.entryChanges("changed", result.Changed)
 	if len(result.Added)+len(result.Removed)+len(result.Changed) == 0 {
 		p.line(plain("  the budget, an option or the order of entries differs"))
 	}
 	p.line(plain("  hint: run " + updateCommand))
+}
+
+func (p *page) entryChanges(verb string, ids []string) {
+	for _, id := range ids {
+		p.line(plain(fmt.Sprintf("  %-8s %s", verb, id)))
+	}
 }
 
 // IndexesJSON returns what became of each index.json, as one JSON object.

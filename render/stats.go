@@ -3,11 +3,13 @@ package render
 import (
 	"cmp"
 	"fmt"
+	"path"
 	"strings"
 
 	"github.com/claude-memories/claude-memories/index"
 	"github.com/claude-memories/claude-memories/internal/english"
 	"github.com/claude-memories/claude-memories/internal/terminal"
+	"github.com/claude-memories/claude-memories/parse"
 )
 
 // barWidth is the number of columns that a full bar fills.
@@ -40,39 +42,46 @@ func (t Terminal) Stats(stores []index.Stats) string {
 	return p.String()
 }
 
-// limitChart shows how much of the agent's load limit MEMORY.md uses.
+// limitChart shows how much of the agent's load limit MEMORY.md uses. It has no bars if there is no limit.
 func limitChart(stats index.Stats) chart {
 	title := "Load limit"
 	if stats.LostLines > 0 {
 		lost := english.Count(stats.LostLines, "line")
 		title += fmt.Sprintf(": %s never loaded (claude-memories compact makes room)", lost)
 	}
-	return chart{title: title, bars: []bar{
-		limitBar("lines", stats.Lines, stats.MaxLines),
-		limitBar("characters", stats.Chars, stats.MaxChars),
-	}}
+	var bars []bar
+	if stats.MaxLines > 0 {
+		bars = append(bars, limitBar("lines", stats.Lines, stats.MaxLines))
+	}
+	if stats.MaxChars > 0 {
+		bars = append(bars, limitBar("characters", stats.Chars, stats.MaxChars))
+	}
+	return chart{title: title, bars: bars}
 }
 
 func limitBar(label string, used, limit int) bar {
-	const warnFromPercent = 90
-	percent := used * 100 / limit
+	load := parse.Load{Lines: used, Limit: parse.Limit{Lines: limit, Chars: parse.NoLimit}}
 	style := terminal.Green
 	if used > limit {
 		style = terminal.Red
-	} else if percent >= warnFromPercent {
+	} else if load.IsNearLimit() {
 		style = terminal.Yellow
 	}
-	remark := fmt.Sprintf("%d%% of %s", percent, english.Number(limit))
+	remark := fmt.Sprintf("%d%% of %s", used*100/limit, english.Number(limit))
 	return bar{label: label, value: used, full: limit, style: style, remark: remark}
 }
 
 // tokenChart divides the store's tokens by when the agent loads them.
 func tokenChart(stats index.Stats) chart {
 	always := shareBar("always loaded", stats.AlwaysLoaded, stats)
-	always.remark = "MEMORY.md"
-	if stats.AlwaysLoaded.Topics > 0 {
-		always.remark += " and " + english.Count(stats.AlwaysLoaded.Topics, "core topic")
+	var alwaysLoaded []string
+	if stats.Lines > 0 {
+		alwaysLoaded = append(alwaysLoaded, path.Base(stats.Path))
 	}
+	if stats.AlwaysLoaded.Topics > 0 {
+		alwaysLoaded = append(alwaysLoaded, english.Count(stats.AlwaysLoaded.Topics, "core topic"))
+	}
+	always.remark = cmp.Or(english.List(alwaysLoaded, "and"), "nothing")
 
 	onDemand := shareBar("on demand", stats.OnDemand, stats)
 	if stats.AverageTaskTokens > 0 {

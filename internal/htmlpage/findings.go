@@ -45,7 +45,7 @@ func (g findingGroup) IsShort() bool {
 // addFindings sorts the store's findings into groups, with errors first, and by file.
 func (s *storeView) addFindings() {
 	s.findingsIn = map[string][]findingView{}
-	for _, finding := range s.Source.Findings {
+	for _, finding := range s.Findings {
 		if finding.Severity == validate.Note {
 			continue
 		}

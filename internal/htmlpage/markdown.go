@@ -1,6 +1,7 @@
 package htmlpage
 
 import (
+	"bytes"
 	"html/template"
 	"strings"
 
@@ -57,8 +58,6 @@ func newConverter() *converter {
 				util.Prioritized(html.NewRenderer(), 1000),
 				util.Prioritized(pageRenderer{}, 100),
 			),
-			// Agents write one fact on each line, and do not expect the lines to be joined.
-			html.WithHardWraps(),
 		),
 	}
 }
@@ -69,12 +68,31 @@ func (c *converter) convert(file *parse.File, idOf map[string]string) template.H
 		return preformatted(file.Body())
 	}
 	source := []byte(withPageLinks(file, idOf))
+	document := c.parser.Parse(text.NewReader(source))
+	keepIntendedBreaks(document, source)
 	var converted strings.Builder
-	err := c.renderer.Render(&converted, source, c.parser.Parse(text.NewReader(source)))
+	err := c.renderer.Render(&converted, source, document)
 	if err != nil {
 		return preformatted(file.Body())
 	}
 	return template.HTML(converted.String())
+}
+
+// keepIntendedBreaks keeps the line breaks in a paragraph that an author seems to mean. Markdown joins all lines, but
+// agents often put one fact on each. A line counts as wrapped only if it is long and no bold label follows it.
+func keepIntendedBreaks(node ast.Node, source []byte) {
+	const minWrappedLength = 60
+	for child := node.FirstChild(); child != nil; child = child.NextSibling() {
+		keepIntendedBreaks(child, source)
+		words, isText := child.(*ast.Text)
+		if !isText || !words.SoftLineBreak() {
+			continue
+		}
+		end := words.Segment.Stop
+		length := end - (bytes.LastIndexByte(source[:end], '\n') + 1)
+		startsLabel := bytes.HasPrefix(bytes.TrimLeft(source[end:], " \n>"), []byte("**"))
+		words.SetHardLineBreak(length < minWrappedLength || startsLabel)
+	}
 }
 
 // isCostlyToParse guards against input on which goldmark's time grows with the square of the size: long runs of

@@ -5,7 +5,6 @@ import (
 	"html/template"
 	"path"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/claude-memories/claude-memories/internal/history"
@@ -91,11 +90,6 @@ func newStoreView(id string, store overview.Store, converter *converter) storeVi
 		view.Notes[i] = note
 	})
 	return view
-}
-
-// Title is the last part of the store's name, which is usually the name of the project's folder.
-func (s storeView) Title() string {
-	return path.Base(strings.ReplaceAll(s.Source.Name, `\`, "/"))
 }
 
 // IndexName is the name of the index file, usually MEMORY.md.

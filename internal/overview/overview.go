@@ -1,7 +1,7 @@
 // Package overview gathers what the stats command says about each store: its budget, its health and its use.
 //
-// Start with [Summarise]. A [Store] is both the command's JSON and the input of the other formats: [Text] for a
-// terminal, and package htmlpage for a browser.
+// Start with [Viewpoint.Sources], and pass each source to [Summarise]. The resulting [Store] is the input of every
+// format: [Report] for JSON, [Text] for a terminal, and package htmlpage for a browser.
 package overview
 
 import (
@@ -15,32 +15,9 @@ import (
 	"github.com/claude-memories/claude-memories/validate"
 )
 
-// Source is a parsed store, with the facts about it that come from outside.
-type Source struct {
-	Parsed   *parse.Store
-	Findings []validate.Finding
-	// PathOf turns a path of the store into the one to show.
-	PathOf func(path string) string
-	// Name tells the store from the user's other stores, as in "~/src/shop".
-	Name string
-	// Changed maps the path of each file to the time of its last change, if that is known.
-	Changed  map[string]time.Time
-	Commands Commands
-}
-
-// Commands are shell commands that act on one store.
-type Commands struct {
-	// Validate lists the findings, and Fix applies their fixes.
-	Validate, Fix string
-	// Compact makes room in the index file.
-	Compact string
-}
-
 // Store is the overview of one store.
 type Store struct {
 	index.Stats
-	// Agent is the agent whose layout the store has, spelled as for --agent.
-	Agent string `json:"agent"`
 	// Project is the folder of the project that the store is about. It is empty if that is unknown.
 	Project string `json:"project"`
 	// Stranded is true if the project's folder no longer exists.
@@ -52,19 +29,23 @@ type Store struct {
 	// Usage is nil unless transcripts were read. Its topics are in the order of the parsed store's.
 	Usage *history.Usage `json:"usage,omitempty"`
 
-	Source Source `json:"-"`
+	Source   Source             `json:"-"`
+	Findings []validate.Finding `json:"-"`
 	// Load is how the index file stands to the agent's load limit.
 	Load parse.Load `json:"-"`
 }
 
-// Summarise measures a store and counts its findings. The caller fills in Agent, Project, Stranded and Usage.
-func Summarise(source Source) Store {
+// Summarise measures a store and counts its findings.
+func Summarise(source Source, findings []validate.Finding) Store {
 	store := Store{
-		Stats:  index.Measure(source.Parsed, index.StatsOptions{PathOf: source.PathOf}),
-		Source: source,
-		Load:   source.Parsed.Measure(parse.Limit{}),
+		Stats:    index.Measure(source.Parsed, index.StatsOptions{PathOf: source.PathOf}),
+		Project:  source.Project,
+		Stranded: source.Stranded,
+		Source:   source,
+		Findings: findings,
+		Load:     source.Parsed.Measure(parse.Limit{}),
 	}
-	for _, finding := range source.Findings {
+	for _, finding := range findings {
 		switch finding.Severity {
 		case validate.Error:
 			store.Errors++
@@ -79,6 +60,15 @@ func Summarise(source Source) Store {
 		}
 	}
 	return store
+}
+
+// SetUsage adds the use of the store's topics, whose paths it spells like the store's other paths.
+func (s *Store) SetUsage(usage history.Usage) {
+	usage.Topics = slices.Clone(usage.Topics)
+	for i, topic := range usage.Topics {
+		usage.Topics[i].Path = s.Source.PathOf(topic.Path)
+	}
+	s.Usage = &usage
 }
 
 // Layout names the store's agent for a person.
@@ -150,6 +140,24 @@ func trueFirst(a, b bool) int {
 	default:
 		return 1
 	}
+}
+
+// Report is the JSON of the stats command.
+type Report struct {
+	Stores []Store `json:"stores"`
+}
+
+// NewReport leaves out the times of change unless the overview is global. A script that compares the figures of one
+// store between two checkouts then sees only differences of content.
+func NewReport(stores []Store, isGlobal bool) Report {
+	report := Report{Stores: make([]Store, len(stores))}
+	for i, store := range stores {
+		if !isGlobal {
+			store.LastChanged = time.Time{}
+		}
+		report.Stores[i] = store
+	}
+	return report
 }
 
 // Totals adds up several stores.

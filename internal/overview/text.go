@@ -3,9 +3,11 @@ package overview
 import (
 	"cmp"
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 
+	"github.com/claude-memories/claude-memories/index"
 	"github.com/claude-memories/claude-memories/internal/english"
 	"github.com/claude-memories/claude-memories/internal/history"
 	"github.com/claude-memories/claude-memories/internal/terminal"
@@ -21,6 +23,26 @@ type Text struct {
 
 func line(format string, values ...any) string {
 	return terminal.Line(fmt.Sprintf(format, values...)) + "\n"
+}
+
+// Budget returns the store's statistics for its charts, with the paths of topics as the rest of the text has them.
+func (Text) Budget(store Store) index.Stats {
+	stats := store.Stats
+	stats.Largest = slices.Clone(stats.Largest)
+	for i, topic := range stats.Largest {
+		stats.Largest[i].Path = shortPath(store, topic.Path)
+	}
+	return stats
+}
+
+// shortPath leaves out the store's folder if that lies outside the working directory. The path to an agent's own
+// store is long, and the heading already gives it.
+func shortPath(store Store, topicPath string) string {
+	folder := store.Source.PathOf(path.Dir(store.Source.Parsed.Memory.Path))
+	if !strings.HasPrefix(folder, "../") {
+		return topicPath
+	}
+	return strings.TrimPrefix(topicPath, folder+"/")
 }
 
 // Details returns what follows a store's charts: the use of its topics, if that is known, its layout and its health.
@@ -64,7 +86,7 @@ func (t Text) usage(store Store) string {
 	var text strings.Builder
 	conversations := english.Count(store.Usage.Conversations, "conversation")
 	text.WriteString(line("Use in %s over %s", conversations, english.Count(store.Usage.Days, "day")))
-	used := usedTopics(store.Usage.Topics)
+	used := usedTopics(store)
 	if len(used.Rows) > 0 {
 		text.WriteString(used.Show(t.Color))
 	} else {
@@ -76,14 +98,14 @@ func (t Text) usage(store Store) string {
 		topics := english.Count(store.Topics(), "topic")
 		text.WriteString("\n" + line("Never used: %s of %s", english.Number(len(neverUsed)), topics))
 	}
-	for _, path := range neverUsed {
-		text.WriteString(line("  %s", path))
+	for _, topicPath := range neverUsed {
+		text.WriteString(line("  %s", shortPath(store, topicPath)))
 	}
 	return text.String()
 }
 
 // usedTopics lists the topics that were used, the most used first.
-func usedTopics(topics []history.TopicUsage) terminal.Table {
+func usedTopics(store Store) terminal.Table {
 	table := terminal.Table{Indent: "  ", Columns: []terminal.Column{
 		{Title: "read", IsNumeric: true},
 		{Title: "shown", IsNumeric: true},
@@ -91,7 +113,7 @@ func usedTopics(topics []history.TopicUsage) terminal.Table {
 		{Title: "topic"},
 	}}
 	mostUsedFirst := func(a, b history.TopicUsage) int { return cmp.Compare(b.Uses(), a.Uses()) }
-	for _, topic := range slices.SortedStableFunc(slices.Values(topics), mostUsedFirst) {
+	for _, topic := range slices.SortedStableFunc(slices.Values(store.Usage.Topics), mostUsedFirst) {
 		if topic.Uses() == 0 {
 			break
 		}
@@ -103,7 +125,7 @@ func usedTopics(topics []history.TopicUsage) terminal.Table {
 			{Text: english.Number(topic.Reads)},
 			{Text: english.Number(topic.Shown)},
 			{Text: lastUsed},
-			{Text: topic.Path},
+			{Text: shortPath(store, topic.Path)},
 		})
 	}
 	return table

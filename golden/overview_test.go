@@ -1,0 +1,80 @@
+package golden
+
+import (
+	"html"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/claude-memories/claude-memories/internal/claudecode"
+	"github.com/claude-memories/claude-memories/internal/storetest"
+)
+
+// withPrivateStore gives the project a store in Claude Code's folder, and returns the store's folder.
+func withPrivateStore(t *testing.T, p *project, files storetest.Files) string {
+	t.Helper()
+	root, err := filepath.EvalSymlinks(p.dir)
+	if err != nil {
+		t.Fatal(err)
+	}
+	config := t.TempDir()
+	p.env = append(p.env, "CLAUDE_CONFIG_DIR="+config)
+	folder := filepath.Join(config, "projects", claudecode.Slug(root))
+	err = os.CopyFS(folder, files.FS())
+	if err != nil {
+		t.Fatal(err)
+	}
+	return filepath.Join(folder, "memory")
+}
+
+func TestTheRecipeSharesAPrivateStore(t *testing.T) {
+	need(t, "bash", "jq")
+	p := newProject(t, nil)
+	store := withPrivateStore(t, p, storetest.Numbered(2, "a note"))
+	_, section, _ := strings.Cut(read(t, "../docs/overview.md"), "\n## Share a private store")
+	section, _, _ = strings.Cut(section, "\n## ")
+	section = regexp.MustCompile(`(?m)^store=.*`).ReplaceAllLiteralString(section, "store='"+store+"'")
+	for _, block := range regexp.MustCompile("(?s)```sh\n(.*?)```").FindAllStringSubmatch(section, -1) {
+		p.must("", "bash", "-c", block[1])
+	}
+
+	wantIn(t, read(t, filepath.Join(p.dir, ".claude", "settings.local.json")), `/.claude/memory"`)
+	wantIn(t, p.must("", program, "stats"), ".claude/memory/MEMORY.md\n", "no problems in 2 topics")
+}
+
+func TestTheCommandsOnThePageMendTheFindings(t *testing.T) {
+	need(t, "bash")
+	stores := map[string]storetest.Files{
+		"an orphan":    storetest.Numbered(2, "a note").With(storetest.Files{"lost.md": "# Lost\n\nA note.\n"}),
+		"a long index": storetest.Numbered(230, "a note"),
+	}
+	for name, files := range stores {
+		for _, place := range []string{"shared", "private", "private, with --all"} {
+			t.Run(name+", "+place, func(t *testing.T) {
+				p := newProject(t, nil)
+				if place == "shared" {
+					p.write(files)
+				} else {
+					withPrivateStore(t, p, files)
+				}
+				args := []string{"stats", "--format", "html"}
+				prefix := ""
+				if strings.HasSuffix(place, "--all") {
+					args = append(args, "--all")
+					prefix = "cd / && "
+				}
+				page := p.must("", program, args...)
+				_, command, found := strings.Cut(page, `<p class="command"><code>`)
+				if !found {
+					t.Fatal("the page offers no command")
+				}
+				command, _, _ = strings.Cut(command, "</code>")
+
+				p.must("", "bash", "-c", prefix+html.UnescapeString(command))
+				p.must("", program, "validate", "--strict")
+			})
+		}
+	}
+}
