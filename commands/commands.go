@@ -97,7 +97,7 @@ func (inv *invocation) commands() []*cli.Command {
 		inv.withAgentFlag(inv.compactCommand()),
 		inv.withAgentFlag(inv.planCommand()),
 		inv.withAgentFlag(inv.evalCommand()),
-		inv.hookCommand(),
+		inv.withAgentFlag(inv.hookCommand()),
 		inv.withAgentFlag(inv.suggestCommand()),
 		inv.renderCommand(),
 		inv.loadoutCommand(),

@@ -22,6 +22,7 @@ type storeChoice struct {
 	readOptions parse.Options
 	// skipped holds the error of each store that could not be read, and was passed over.
 	skipped []error
+	folders workspace.FolderCaches
 }
 
 // memoryFlag names the store, for a command whose operands are something else.
@@ -139,7 +140,9 @@ func (inv *invocation) findOne(typed string) (workspace.Place, error) {
 
 // open reads the store at a place, and warns of what it could not read in it.
 func (inv *invocation) open(place workspace.Place) (workspace.Store, error) {
-	store, err := inv.workspace.OpenWith(place, inv.readOptions)
+	options := inv.readOptions
+	options.Folders = inv.folders.For(place)
+	store, err := inv.workspace.OpenWith(place, options)
 	reportsThemItself := inv.args[0] == "validate" || inv.args[0] == "index"
 	if err == nil && !reportsThemItself {
 		inv.warnOfUnreadable(store)

@@ -75,12 +75,19 @@ type finder struct {
 	noticed map[Notice]bool
 	// topicOwners holds, by work tree, the store of each file that some store refers to.
 	topicOwners map[string]map[string]Place
+	// standInIndexes counts, by folder, the files that are read as a MEMORY.md by another name.
+	standInIndexes map[string]int
 	// owners is made when the first private store has to be traced to its project.
 	owners *ownerFinder
 }
 
 func newFinder(w Workspace) *finder {
-	return &finder{Workspace: w, noticed: map[Notice]bool{}, topicOwners: map[string]map[string]Place{}}
+	return &finder{
+		Workspace:      w,
+		noticed:        map[Notice]bool{},
+		topicOwners:    map[string]map[string]Place{},
+		standInIndexes: map[string]int{},
+	}
 }
 
 // notice adds a notice, unless it has been given already.

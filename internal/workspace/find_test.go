@@ -2,6 +2,7 @@ package workspace_test
 
 import (
 	"errors"
+	"fmt"
 	"strings"
 	"testing"
 
@@ -251,5 +252,20 @@ func TestLeavesProject(t *testing.T) {
 		if got := workspace.LeavesProject(d.path("shop"), d.path(path)); got != want {
 			t.Errorf("%s: got %v", path, got)
 		}
+	}
+}
+
+func TestManyFilesOfNoStoreAreRefused(t *testing.T) {
+	d := newDisk(t, nil)
+	var typed []string
+	for i := range 21 {
+		typed = append(typed, fmt.Sprintf("docs/page%d.md", i))
+		d.write(files{"shop/" + typed[i]: ""})
+	}
+	if places, _, err := d.in("shop").FindAll(typed[:20]); len(places) != 20 {
+		t.Errorf("20 files give %d places: %v", len(places), err)
+	}
+	if _, _, err := d.in("shop").FindAll(typed); err == nil || !strings.Contains(err.Error(), "more than 20") {
+		t.Errorf("21 files give %v", err)
 	}
 }

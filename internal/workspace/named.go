@@ -14,6 +14,7 @@ import (
 	"github.com/claude-memories/claude-memories/internal/diskpath"
 	"github.com/claude-memories/claude-memories/internal/hint"
 	"github.com/claude-memories/claude-memories/internal/markdown"
+	"github.com/claude-memories/claude-memories/parse"
 )
 
 // This file finds the stores at a path that the user typed.
@@ -73,8 +74,21 @@ func (f *finder) placesAt(typed string) ([]Place, error) {
 	if place, found := f.storeOfTopic(path); found {
 		return []Place{place}, nil
 	}
+	return f.asIndexFile(typed, path)
+}
+
+// asIndexFile takes a file that is no topic of any store for a MEMORY.md by another name.
+func (f *finder) asIndexFile(typed, path string) ([]Place, error) {
 	if !mayBeMarkdown(path) {
 		return nil, hint.Add(fmt.Errorf("%s is not Markdown, and lies in no store", typed), whatAPathIs)
+	}
+	// Each such file has all the others in its folder for topics, so the work grows with the square of their number.
+	const maxInOneFolder = 20
+	folder := filepath.Dir(path)
+	f.standInIndexes[folder]++
+	if f.standInIndexes[folder] > maxInOneFolder {
+		err := fmt.Errorf("more than %d of the files in %s are topics of no store", maxInOneFolder, f.Shown(folder))
+		return nil, hint.Add(err, "name only the index among them, or name the folder with --agent %s", agent.Plain)
 	}
 	if filepath.Base(path) != agent.PlainIndexFile {
 		f.notice("%s is no topic of a store, so it is read as a MEMORY.md", typed)
@@ -127,8 +141,9 @@ func (f *finder) storeOfTopic(file string) (Place, bool) {
 // readTopicOwners reads the stores of a project, and returns the first store of each topic, by the topic's path.
 func (f *finder) readTopicOwners(root string) map[string]Place {
 	owners := map[string]Place{}
+	var folders FolderCaches
 	for _, place := range slices.Backward(searchFolder(root, false).places) {
-		store, err := f.Open(place)
+		store, err := f.OpenWith(place, parse.Options{Folders: folders.For(place)})
 		if err != nil { // then it is not known to refer to anything
 			continue
 		}

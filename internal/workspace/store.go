@@ -26,6 +26,24 @@ func (s Store) PathsFrom(folder string) func(path string) string {
 	return func(path string) string { return diskpath.Rel(folder, s.OnDisk(path)) }
 }
 
+// FolderCaches lets the stores of one project share the folders that they list, so that reading
+// many of them takes linear time. The zero value is ready to use, by one goroutine at a time.
+type FolderCaches struct {
+	byProject map[[2]string]*parse.FolderCache
+}
+
+// For returns the value for [parse.Options.Folders] with which to open a place.
+func (c *FolderCaches) For(place Place) *parse.FolderCache {
+	if c.byProject == nil {
+		c.byProject = map[[2]string]*parse.FolderCache{}
+	}
+	project := [2]string{place.Root, place.Checkout}
+	if c.byProject[project] == nil {
+		c.byProject[project] = &parse.FolderCache{}
+	}
+	return c.byProject[project]
+}
+
 // Open reads the store at a place.
 func (w Workspace) Open(place Place) (Store, error) {
 	return w.OpenWith(place, parse.Options{})
