@@ -139,7 +139,12 @@ func (s *Store) Patched(edits []Edit) (*Store, error) {
 	for path, text := range changed {
 		contents[path] = filetree.Content{Text: text}
 	}
-	patched := &Store{Layout: s.Layout, options: s.options, folders: s.folders.fork(contents)}
+	patched := &Store{
+		Layout:       s.Layout,
+		options:      s.options,
+		folders:      s.folders.fork(contents),
+		secretSearch: s.secretSearch,
+	}
 	return readInto(patched, s.Memory.Path)
 }
 

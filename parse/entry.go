@@ -24,17 +24,22 @@ type entryLine struct {
 	Span
 	// references is the line's part of file.References.
 	references []Reference
+	// isWrapped is true when the line only carries on the sentence above it.
+	isWrapped bool
 }
 
 // describeReferences gives the file's references their names and descriptions. lines[i] is the line of reference i.
 func (f *File) describeReferences(lines []Span) {
 	entryLines := make([]entryLine, 0, len(lines))
+	var previous entryLine
 	for first, end := 0, 0; first < len(lines); first = end {
 		for end < len(lines) && lines[end] == lines[first] {
 			end++
 		}
 		if lines[first].Start >= f.Frontmatter.End {
-			entryLines = append(entryLines, entryLine{file: f, Span: lines[first], references: f.References[first:end]})
+			line := entryLine{file: f, Span: lines[first], references: f.References[first:end]}
+			line.isWrapped = line.continuesSentence(previous)
+			entryLines, previous = append(entryLines, line), line
 		}
 	}
 	parallel.Each(len(entryLines), func(i int) { entryLines[i].describe() })
@@ -61,7 +66,7 @@ func (l entryLine) describe() {
 	}
 
 	first, last := &l.references[0], &l.references[len(l.references)-1]
-	first.IsEntry = first.Form != Arrow && isDecoration(l.textBefore()) && !l.file.followsUnspacedProse(first)
+	first.IsEntry = first.Form != Arrow && l.startsWithReference() && !l.file.followsUnspacedProse(first)
 	for i := range l.references {
 		if l.references[i].Form != Arrow {
 			l.references[i].Description = l.descriptionAfter(i)

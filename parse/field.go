@@ -48,7 +48,7 @@ func (f field) list() []string {
 
 // findField returns the last field with the key, as lenient YAML readers do, or nil.
 func findField(fields []field, key string) *field {
-	for i := len(fields) - 1; i >= 0; i-- {
+	for i := range slices.Backward(fields) {
 		if len(fields[i].key) == len(key) && strings.EqualFold(fields[i].key, key) {
 			return &fields[i]
 		}
@@ -77,7 +77,8 @@ func isActionListKey(key string) bool {
 }
 
 func isKnownKey(key string) bool {
-	return isProseKey(key) || isCollectionKey(key) || slices.Contains([]string{"type", "id", "priority", "modified"}, key)
+	isOtherKey := slices.Contains([]string{"type", "id", "priority", "modified"}, key)
+	return isOtherKey || isProseKey(key) || isCollectionKey(key)
 }
 
 // keyLevels holds the two places in which a key may stand: the top level, then under "metadata".
@@ -113,4 +114,9 @@ func (k keyLevels) written(key string) field {
 		}
 	}
 	return found
+}
+
+// metadataOnly leaves out the top level, where other tools use some keys in other senses.
+func (k keyLevels) metadataOnly() keyLevels {
+	return keyLevels{k[1]}
 }

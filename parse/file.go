@@ -1,6 +1,7 @@
 package parse
 
 import (
+	"fmt"
 	"hash/crc32"
 	"sort"
 	"sync"
@@ -54,7 +55,8 @@ type Secret struct {
 	Span Span
 	// Digest tells two secrets apart, and is too short to give one away.
 	Digest uint32
-	// Uncertain is true for a random value that is labelled as a password, and false for an issuer's token or key.
+	// Uncertain is true for a value that looks random and is labelled as a password, or stands in a URL as one.
+	// It is false for a private key, and for a token in its issuer's own format.
 	Uncertain bool
 }
 
@@ -65,27 +67,36 @@ func decodeFile(node filetree.Node, raw string) (*File, error) {
 		return nil, err
 	}
 	matches := secret.Find(text)
+	if len(matches) > maxFileElements {
+		return nil, fmt.Errorf("has more than the limit of %d secrets", maxFileElements)
+	}
 	file := &File{Path: node.Path, Text: secret.Mask(text, matches), raw: raw, realPath: node.RealPath}
 	for _, match := range matches {
 		span := Span{Start: match.Start, End: match.End}
 		file.Secrets = append(file.Secrets, Secret{
-			Kind:   match.Kind,
-			Span:   span,
-			Digest: crc32.ChecksumIEEE([]byte(span.in(text))),
+			Kind:      match.Kind,
+			Span:      span,
+			Digest:    crc32.ChecksumIEEE([]byte(span.in(text))),
+			Uncertain: match.Uncertain,
 		})
 	}
 	return file, nil
 }
 
 // scan reads the file's frontmatter and Markdown.
-func (f *File) scan(namesTopic func(string) bool) {
+func (f *File) scan(options markdown.Options) error {
 	f.Frontmatter = readFrontmatter(f.Text)
-	document := markdown.Scan(f.Text, markdown.Options{Body: f.Frontmatter.End, NamesTopic: namesTopic})
+	options.Body = f.Frontmatter.End
+	document := markdown.Scan(f.Text, options)
+	if document.Elements() > options.MaxElements {
+		return tooManyElements(options.MaxElements)
+	}
 	f.syntax = &document
 	f.Headings = make([]Heading, len(document.Headings))
 	for i, heading := range document.Headings {
 		f.Headings[i] = Heading{Level: heading.Level, Span: Span(heading.Title)}
 	}
+	return nil
 }
 
 // Syntax returns what was found when the file's Markdown was scanned: its comments, code blocks, merge

@@ -15,6 +15,8 @@ type Frontmatter struct {
 	// Type is free text, though usually user, feedback, project or reference.
 	Type     string
 	Modified string
+	// Pinned is true if "metadata" has "pinned: true". Claude Code always loads such a note.
+	Pinned bool
 
 	// These are the keys of the ai-loadout kernel, the router that reads index.json.
 	// Each is empty or nil unless the file declares it.
@@ -131,6 +133,7 @@ func (f *Frontmatter) take(text string, keys keyLevels) {
 	f.Keywords = keys.nonEmpty("keywords").list()
 	f.Patterns = keys.nonEmpty("patterns").list()
 	f.Triggers = readPhases(keys.nonEmpty("triggers"))
+	f.Pinned = isYes(keys.metadataOnly().nonEmpty("pinned").text)
 	f.takePriority(keys.nonEmpty("priority"))
 	f.takeActionTriggers(text, keys)
 }

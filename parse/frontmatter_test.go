@@ -14,44 +14,90 @@ import (
 
 func TestFrontmatter(t *testing.T) {
 	flawed := func(kind FlawKind) []Flaw { return []Flaw{{Kind: kind}} }
-	for block, want := range map[string]Frontmatter{
-		"name: A\ndescription: \"b: c\"\ntype: user":      {Name: "A", Description: "b: c", Type: "user"},
-		"name: ''\nmetadata:\n  name: Inner\n  type: x":   {Name: "Inner", Type: "x"},
-		"metadata: {type: user, keywords: [a]}":           {Type: "user", Keywords: []string{"a"}},
-		"{name: Braces}":                                  {Name: "Braces"},
-		"keywords: [a, 'b c']\npatterns:\n- p_q\n- r":     {Keywords: []string{"a", "b c"}, Patterns: []string{"p_q", "r"}},
-		"keywords: a, b # why":                            {Keywords: []string{"a", "b"}},
-		"list: &l [a]\nkeywords: *l":                      {Keywords: []string{"a"}},
-		"description: >\n  folded\n  text":                {Description: "folded text"},
-		"description: |\n  above\n  ---\n  below\nid: x":  {Description: "above\n---\nbelow", ID: "x"},
-		"description: plain\n  wrapped":                   {Description: "plain wrapped"},
-		"description: [WIP]\nname: 2026":                  {Description: "[WIP]", Name: "2026"},
-		"priority: Core\ntriggers:\n  edit: true":         {Priority: Core, Triggers: &Triggers{true, true, true}},
-		"triggers: [edit]":                                {Triggers: &Triggers{Edit: true}},
-		"# only a comment":                                {},
-		"description: Rule: never skip\nkeywords: [a]":    {Description: "Rule: never skip", Keywords: []string{"a"}, Flaws: flawed(NeedsQuotes)},
-		"description: `make` first":                       {Description: "`make` first", Flaws: flawed(NeedsQuotes)},
-		"description: \"a\" or \"b\" will do":             {Description: `"a" or "b" will do`, Flaws: flawed(NeedsQuotes)},
-		"description: fixed in PR #42":                    {Description: "fixed in PR #42", Flaws: flawed(CutAtHash)},
-		"metadata:\n  description: see #7\n  type: user":  {Description: "see #7", Type: "user", Flaws: flawed(CutAtHash)},
-		"description: hello\npriority:core":               {Description: "hello", Priority: Core, Flaws: flawed(NotStrict)},
-		"description: one\n\ntwo\nkeywords: [a]":          {Description: "one  two", Keywords: []string{"a"}, Flaws: flawed(NotStrict)},
-		"keywords: c#, #tag":                              {Keywords: []string{"c#", "#tag"}, Flaws: flawed(CutAtHash)},
-		"name: Dated\n- [A](a.md)":                        {Name: "Dated", Flaws: flawed(Unclosed)},
-		"\n# A page\n\nbetween rules":                     {},
-		"type: user\n priority: core\n\tid: x":            {Type: "user", Priority: Core, ID: "x", Flaws: flawed(NotStrict)},
-		"priority: urgent":                                {Flaws: flawed(UnknownPriority)},
-		"name: a\nname: b":                                {Name: "b", Flaws: flawed(NotStrict)},
-		"Just a sentence between two rules.":              {Flaws: flawed(NotKeysAndValues)},
-		"name: Open\n\n# Title\n\nProse before a rule.\n": {Name: "Open", Flaws: flawed(Unclosed)},
-	} {
-		got := readFrontmatter("---\n" + block + "\n---\nbody\n")
+	tests := []struct {
+		block string
+		want  Frontmatter
+	}{
+		{
+			block: "name: A\ndescription: \"b: c\"\ntype: user",
+			want:  Frontmatter{Name: "A", Description: "b: c", Type: "user"},
+		},
+		{block: "name: ''\nmetadata:\n  name: Inner\n  type: x", want: Frontmatter{Name: "Inner", Type: "x"}},
+		{block: "metadata: {type: user, keywords: [a]}", want: Frontmatter{Type: "user", Keywords: []string{"a"}}},
+		{block: "{name: Braces}", want: Frontmatter{Name: "Braces"}},
+		{
+			block: "keywords: [a, 'b c']\npatterns:\n- p_q\n- r",
+			want:  Frontmatter{Keywords: []string{"a", "b c"}, Patterns: []string{"p_q", "r"}},
+		},
+		{block: "keywords: a, b # why", want: Frontmatter{Keywords: []string{"a", "b"}}},
+		{block: "list: &l [a]\nkeywords: *l", want: Frontmatter{Keywords: []string{"a"}}},
+		{block: "description: >\n  folded\n  text", want: Frontmatter{Description: "folded text"}},
+		{
+			block: "description: |\n  above\n  ---\n  below\nid: x",
+			want:  Frontmatter{Description: "above\n---\nbelow", ID: "x"},
+		},
+		{block: "description: plain\n  wrapped", want: Frontmatter{Description: "plain wrapped"}},
+		{block: "description: [WIP]\nname: 2026", want: Frontmatter{Description: "[WIP]", Name: "2026"}},
+		{
+			block: "priority: Core\ntriggers:\n  edit: true",
+			want:  Frontmatter{Priority: Core, Triggers: &Triggers{Task: true, Plan: true, Edit: true}},
+		},
+		{block: "triggers: [edit]", want: Frontmatter{Triggers: &Triggers{Edit: true}}},
+		{block: "# only a comment", want: Frontmatter{}},
+		{
+			block: "description: Rule: never skip\nkeywords: [a]",
+			want:  Frontmatter{Description: "Rule: never skip", Keywords: []string{"a"}, Flaws: flawed(NeedsQuotes)},
+		},
+		{
+			block: "description: `make` first",
+			want:  Frontmatter{Description: "`make` first", Flaws: flawed(NeedsQuotes)},
+		},
+		{
+			block: "description: \"a\" or \"b\" will do",
+			want:  Frontmatter{Description: `"a" or "b" will do`, Flaws: flawed(NeedsQuotes)},
+		},
+		{
+			block: "description: fixed in PR #42",
+			want:  Frontmatter{Description: "fixed in PR #42", Flaws: flawed(CutAtHash)},
+		},
+		{
+			block: "metadata:\n  description: see #7\n  type: user",
+			want:  Frontmatter{Description: "see #7", Type: "user", Flaws: flawed(CutAtHash)},
+		},
+		{
+			block: "description: hello\npriority:core",
+			want:  Frontmatter{Description: "hello", Priority: Core, Flaws: flawed(NotStrict)},
+		},
+		{
+			block: "description: one\n\ntwo\nkeywords: [a]",
+			want:  Frontmatter{Description: "one  two", Keywords: []string{"a"}, Flaws: flawed(NotStrict)},
+		},
+		{
+			block: "keywords: c#, #tag",
+			want:  Frontmatter{Keywords: []string{"c#", "#tag"}, Flaws: flawed(CutAtHash)},
+		},
+		{block: "name: Dated\n- [A](a.md)", want: Frontmatter{Name: "Dated", Flaws: flawed(Unclosed)}},
+		{block: "\n# A page\n\nbetween rules", want: Frontmatter{}},
+		{
+			block: "type: user\n priority: core\n\tid: x",
+			want:  Frontmatter{Type: "user", Priority: Core, ID: "x", Flaws: flawed(NotStrict)},
+		},
+		{block: "priority: urgent", want: Frontmatter{Flaws: flawed(UnknownPriority)}},
+		{block: "name: a\nname: b", want: Frontmatter{Name: "b", Flaws: flawed(NotStrict)}},
+		{block: "Just a sentence between two rules.", want: Frontmatter{Flaws: flawed(NotKeysAndValues)}},
+		{
+			block: "name: Open\n\n# Title\n\nProse before a rule.\n",
+			want:  Frontmatter{Name: "Open", Flaws: flawed(Unclosed)},
+		},
+	}
+	for _, test := range tests {
+		got := readFrontmatter("---\n" + test.block + "\n---\nbody\n")
 		places := cmp.Options{
 			cmpopts.IgnoreFields(Frontmatter{}, "End", "NameSpan", "DescriptionSpan", "IDSpan", "PauseSpan"),
 			cmpopts.IgnoreFields(Flaw{}, "Key", "Span", "Value"),
 		}
-		if diff := cmp.Diff(want, got, places); diff != "" {
-			t.Errorf("%q:\n%s", block, diff)
+		if diff := cmp.Diff(test.want, got, places); diff != "" {
+			t.Errorf("%q:\n%s", test.block, diff)
 		}
 	}
 }
@@ -72,9 +118,9 @@ func TestWhereTheBodyStarts(t *testing.T) {
 	}
 }
 
-// agreeWithYAML holds the fast path to the library, wherever it is taken.
+// agreeWithYAML checks that the fast path, where it is taken, reads the same as the library.
 func agreeWithYAML(t interface{ Fatalf(string, ...any) }, text string) {
-	block := Span{0, len(text)}
+	block := Span{End: len(text)}
 	quick, end := splitFields(text, block, true)
 	if len(quick) == 0 || end < block.End || !readSimpleBlock(text, block, quick) {
 		return
@@ -88,10 +134,12 @@ func agreeWithYAML(t interface{ Fatalf(string, ...any) }, text string) {
 
 func TestSimpleLinesAgreeWithYAML(t *testing.T) {
 	proptest.Check(t, func(t *rapid.T) {
-		lines := rapid.SliceOfN(rapid.SampledFrom([]string{"name: ", "type: ", "description: ", "metadata:\n  id: ", "  x: "}), 1, 3).Draw(t, "keys")
+		keys := rapid.SampledFrom([]string{"name: ", "type: ", "description: ", "metadata:\n  id: ", "  x: "})
+		lines := rapid.SliceOfN(keys, 1, 3).Draw(t, "keys")
 		for i := range lines {
 			quote := rapid.SampledFrom([]string{"", "", `"`}).Draw(t, "quote")
-			lines[i] += quote + rapid.SampledFrom([]string{"word", ""}).Draw(t, "start") + textfile.OneLine(proptest.Hostile().Draw(t, "value")) + quote + "\n"
+			start := rapid.SampledFrom([]string{"word", ""}).Draw(t, "start")
+			lines[i] += quote + start + textfile.OneLine(proptest.Hostile().Draw(t, "value")) + quote + "\n"
 		}
 		agreeWithYAML(t, strings.Join(lines, ""))
 	})

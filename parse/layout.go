@@ -1,6 +1,15 @@
 package parse
 
-import "math"
+import (
+	"math"
+	"path"
+	"slices"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"github.com/claude-memories/claude-memories/internal/slashpath"
+	"github.com/claude-memories/claude-memories/internal/storefile"
+)
 
 // Layout describes how one agent arranges and loads its store. The zero value is Claude Code's usual layout.
 //
@@ -33,5 +42,25 @@ type Layout struct {
 	AlwaysLoaded []string
 }
 
-// NoLimit, in a field of [Limit], means that the agent loads any amount.
+// NoLimit is the value of a field of [Limit] when the agent loads any amount.
 const NoLimit = math.MaxInt32
+
+// matches reports whether one of a layout's patterns matches a file.
+func (s *Store) matches(patterns []string, file string) bool {
+	if len(patterns) == 0 {
+		return false
+	}
+	fromIndex := slashpath.Rel(path.Dir(s.Memory.Path), file)
+	if slashpath.Escapes(fromIndex) {
+		return false
+	}
+	return slices.ContainsFunc(patterns, func(pattern string) bool {
+		return doublestar.MatchUnvalidated(pattern, fromIndex)
+	})
+}
+
+// isFoundByAgent reports whether the agent searches for a file, or is told its name, without the index.
+func (s *Store) isFoundByAgent(file string) bool {
+	isDailyNote := s.Layout.DailyNotes && storefile.IsDailyNote(file)
+	return isDailyNote || s.matches(s.Layout.NeedNoEntry, file)
+}

@@ -39,8 +39,9 @@ func (l Load) Percent() float64 {
 	return max(ofLines, ofChars)
 }
 
-// IsNearLimit reports whether the index file is at 90% of a limit, or past it.
-func (l Load) IsNearLimit() bool { return l.Percent() >= 90 }
+// IsNearLimit reports whether the index file is at 80% of a limit, or past it.
+// From there on, Claude Code tells the agent to merge or drop entries.
+func (l Load) IsNearLimit() bool { return l.Percent() >= 80 }
 
 // Measure sizes the index file as Claude Code loads it: without frontmatter and block comments, without
 // white space at its ends, and cut at the end of a line. Fields of limit override those of the store's layout.

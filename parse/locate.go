@@ -34,43 +34,33 @@ func (r *reader) locate(form Form, folder, written string) resolved {
 		}
 	}
 
-	places := r.placesFor(folder, paths[0])
-	if r.isOutside(paths[0], places[0]) {
-		target.Status = Outside
-		return target
+	target.Status = Outside
+	if place, isKnown := r.placeOfMissing(folder, paths[0]); isKnown {
+		target.Status, target.node = Missing, filetree.Node{Path: place}
 	}
-	target.Status, target.node = Missing, filetree.Node{Path: r.likeliestPlace(places)}
 	return target
 }
 
 // placesFor returns the paths in the project at which a target is looked for, in order.
 func (r *reader) placesFor(folder, target string) []string {
-	if !slashpath.IsAbsolute(target) {
-		fromFolder, fromParent := path.Join(folder, target), path.Join(path.Dir(folder), target)
-		return slices.Compact([]string{fromFolder, fromParent, path.Clean(target)})
+	if slashpath.IsAbsolute(target) {
+		return r.placesForAbsolute(target)
 	}
-	if file, isInside := r.tree.Relative(target); isInside {
-		return []string{file}
-	}
-	// On a site such as GitHub, a leading slash means the project's root.
-	places := []string{path.Clean(strings.TrimLeft(target, "/"))}
-	// The store's path on its author's machine must mean the same in every checkout.
-	folderName := "/" + path.Base(r.Folder) + "/"
-	if at := strings.LastIndex(target, folderName); r.Folder != "" && at >= 0 {
-		places = append(places, path.Join(r.Folder, target[at+len(folderName):]))
-	}
-	return places
+	fromFolder, fromParent := path.Join(folder, target), path.Join(path.Dir(folder), target)
+	return slices.Compact([]string{fromFolder, fromParent, path.Clean(target)})
 }
 
-// isOutside reports whether a target that is not in the project may well exist somewhere else.
-func (r *reader) isOutside(target, firstPlace string) bool {
-	if filetree.LeavesProject(firstPlace) {
-		return true
+// placeOfMissing returns where a target that was not found should be.
+// It reports false if the target may well exist, somewhere outside the project.
+func (r *reader) placeOfMissing(folder, target string) (string, bool) {
+	if slashpath.IsAbsolute(target) {
+		return r.placeOfMissingAbsolute(target)
 	}
-	if _, isInside := r.tree.Relative(target); slashpath.IsAbsolute(target) && !isInside {
-		return true
+	places := r.placesFor(folder, target)
+	if filetree.LeavesProject(places[0]) || r.isInCheckout(path.Clean(target)) {
+		return "", false
 	}
-	return r.isInCheckout(path.Clean(target))
+	return r.likeliestPlace(places), true
 }
 
 // isInCheckout reports whether the code that the store is about has a file at this clean path.
@@ -106,6 +96,7 @@ func splitAnchor(written string) (file, anchor string) {
 // readingsOf returns the paths that a written target may mean, likeliest first.
 // A backslash may be an escape or Windows's separator, and "%20" a space or part of the name.
 func readingsOf(written string) []string {
+	written = withoutFileScheme(written)
 	if !strings.ContainsAny(written, `%\&`) {
 		return []string{written}
 	}
@@ -120,7 +111,22 @@ func readingsOf(written string) []string {
 	return slices.Compact(paths)
 }
 
+// withoutFileScheme turns "file:///srv/a.md" and "file:///C:/a.md" into absolute paths.
+func withoutFileScheme(target string) string {
+	rest, isFileURL := strings.CutPrefix(target, "file:///")
+	switch {
+	case !isFileURL:
+		return target
+	case slashpath.IsAbsolute(rest):
+		return rest
+	default:
+		return "/" + rest
+	}
+}
+
+// isURL reports whether a target is an address, and not the path of a file.
 func isURL(target string) bool {
+	target = withoutFileScheme(target)
 	if strings.HasPrefix(target, "//") || strings.HasPrefix(target, "www.") {
 		return true
 	}

@@ -13,12 +13,23 @@ import (
 	"github.com/claude-memories/claude-memories/internal/textfile"
 )
 
-// followReferences fills Topics: first what can be reached from the index file, and then the orphans.
+// followReferences fills Topics: first what can be reached from the index file, then what
+// the agent finds without it and what can be reached from there, and last the orphans.
 func (r *reader) followReferences() error {
 	if err := r.follow(r.Memory); err != nil {
 		return err
 	}
 	if err := r.followTopicsFrom(0); err != nil {
+		return err
+	}
+	reachedFromIndex := len(r.Topics)
+	for _, topic := range r.unreached() {
+		if topic.NeedsNoEntry {
+			topic.Reachable = true
+			r.Topics = append(r.Topics, topic)
+		}
+	}
+	if err := r.followTopicsFrom(reachedFromIndex); err != nil {
 		return err
 	}
 	orphans := r.unreached()
@@ -59,7 +70,7 @@ func (r *reader) follow(file *File) error {
 // becomesTopic reports whether a file that has not been read is a topic because source refers to it.
 func (r *reader) becomesTopic(source *File, target resolved) bool {
 	isKnown := r.files[target.node.RealPath] != nil || r.unreadable[target.node.Path]
-	if target.Status != Found || isKnown {
+	if target.Status != Found || isKnown || r.matches(r.Layout.NotTopics, target.node.Path) {
 		return false
 	}
 	return source == r.Memory || r.isNearby(target.node.Path)

@@ -2,12 +2,12 @@ package parse
 
 import (
 	"cmp"
-	"fmt"
 	"io/fs"
 	"path"
 	"slices"
 
 	"github.com/claude-memories/claude-memories/internal/filetree"
+	"github.com/claude-memories/claude-memories/internal/markdown"
 	"github.com/claude-memories/claude-memories/internal/parallel"
 )
 
@@ -30,6 +30,7 @@ type Options struct {
 	FindAllSecrets bool
 	// MaxBytes, if it is not zero, bounds the work of reading for a caller that must answer quickly.
 	// The largest topics are left out until the rest fit, and are listed in [Store.Unreadable].
+	// The limits on the number of files, links and headings shrink in proportion.
 	MaxBytes int64
 	// Folders, if it is not nil, saves work when several stores of one project are read.
 	Folders *FolderCache
@@ -58,36 +59,43 @@ func Read(project fs.FS, memoryPath string, options Options) (*Store, error) {
 // A reader fills a Store. It holds what is needed only while the store is read.
 type reader struct {
 	*Store
-	tree  *filetree.Tree
-	names *nameIndex
-	// bytesRead is the size of every topic that has been read, or is about to be.
-	bytesRead int64
+	tree   *filetree.Tree
+	names  *nameIndex
+	budget *budget
 	// unreadable marks the paths that are in Store.Unreadable.
 	unreadable map[string]bool
+	// folderAliases marks the absolute paths, from other machines, that are known to mean the store's folder.
+	folderAliases map[string]bool
 }
 
 // readInto fills a store that has only its options, layout and folders.
 func readInto(store *Store, memoryPath string) (*Store, error) {
-	r := reader{Store: store, tree: store.folders.tree, unreadable: map[string]bool{}}
-	err := r.readFolder(memoryPath)
-	if err == nil {
-		err = r.followReferences()
+	r := reader{
+		Store:         store,
+		tree:          store.folders.tree,
+		budget:        newBudget(store.options.MaxBytes),
+		unreadable:    map[string]bool{},
+		folderAliases: map[string]bool{},
 	}
-	if err != nil {
+	if err := r.read(memoryPath); err != nil {
 		return nil, &fs.PathError{Op: "read", Path: memoryPath, Err: err}
 	}
 	slices.SortFunc(store.Unreadable, func(a, b Unreadable) int { return cmp.Compare(a.Path, b.Path) })
 	return store, nil
 }
 
-// readFolder reads the index file, and every file that is a topic because of where it lies.
-func (r *reader) readFolder(memoryPath string) error {
+// read takes the steps in order: list the folder, read the index file and the topics, and follow their references.
+func (r *reader) read(memoryPath string) error {
 	index := r.tree.Find(memoryPath)
-	isAbsent := r.options.MayBeNew && index.IsMissing()
+	r.NoIndex = index.IsMissing() && r.Layout.IndexOptional && r.tree.Find(path.Dir(memoryPath)).IsFolder()
+	mayBeAbsent := r.NoIndex || r.options.MayBeNew
+	isAbsent := index.IsMissing() && mayBeAbsent
 	size, err := r.tree.Size(index, maxIndexBytes)
 	if err != nil && !isAbsent {
 		return err
 	}
+	r.Memory = &File{Path: memoryPath, realPath: memoryPath}
+
 	found, err := r.listStore(index)
 	if err != nil {
 		return err
@@ -98,15 +106,32 @@ func (r *reader) readFolder(memoryPath string) error {
 	r.files = make(map[string]*File, len(found.topics)+1)
 	r.failures = map[string]error{}
 
-	r.Memory = &File{Path: memoryPath, realPath: memoryPath}
 	if !isAbsent {
-		r.Memory, err = r.readFile(index, size, maxIndexBytes)
-		if err != nil {
+		if err := r.readIndex(index, size); err != nil {
 			return err
 		}
-		r.files[index.RealPath] = r.Memory
 	}
-	return r.readTopics(linksLast(found.topics))
+	if err := r.readTopics(linksLast(found.topics)); err != nil {
+		return err
+	}
+	if err := r.followReferences(); err != nil {
+		return err
+	}
+	if r.options.FindAllSecrets {
+		r.addOtherFiles(found.others)
+	}
+	return nil
+}
+
+func (r *reader) readIndex(index filetree.Node, size int64) error {
+	r.budget.bytes += size
+	maxElements := min(maxFileElements, r.budget.maxStoreElements)
+	file, err := r.readFile(index, size, maxIndexBytes, maxElements)
+	if err != nil {
+		return err
+	}
+	r.Memory, r.files[index.RealPath] = file, file
+	return nil
 }
 
 func pathsOf(lists ...[]filetree.Node) []string {
@@ -132,17 +157,20 @@ func linksLast(files []filetree.Node) []filetree.Node {
 	return files
 }
 
-func (r *reader) readFile(file filetree.Node, size, limit int64) (*File, error) {
-	raw, err := r.tree.Read(file, size, limit)
+func (r *reader) readFile(node filetree.Node, size, maxBytes int64, maxElements int) (*File, error) {
+	raw, err := r.tree.Read(node, size, maxBytes)
 	if err != nil {
 		return nil, err
 	}
-	read, err := decodeFile(file, raw)
+	file, err := decodeFile(node, raw)
 	if err != nil {
 		return nil, err
 	}
-	read.scan(r.names.hasStem)
-	return read, nil
+	if err := file.scan(markdown.Options{NamesTopic: r.namesTopic, MaxElements: maxElements}); err != nil {
+		return nil, err
+	}
+	r.budget.elements.Add(int64(file.syntax.Elements() + len(file.Secrets)))
+	return file, nil
 }
 
 // A pendingFile is a file on its way to being read. It ends up with either file or err.
@@ -153,32 +181,25 @@ type pendingFile struct {
 	err  error
 }
 
-// measure finds the size of each file, without opening any.
-func (r *reader) measure(files []filetree.Node) (pending []pendingFile, totalBytes int64) {
-	pending = make([]pendingFile, len(files))
+// readTopics adds files to the store as topics. It measures them all first, so that
+// a store that is too large is refused before any of them is opened.
+func (r *reader) readTopics(files []filetree.Node) error {
+	pending := make([]pendingFile, len(files))
 	parallel.Each(len(files), func(i int) {
 		size, err := r.tree.Size(files[i], maxTopicBytes)
 		pending[i] = pendingFile{node: files[i], size: size, err: err}
 	})
-	for i := range pending {
-		totalBytes += pending[i].size
-	}
-	return pending, totalBytes
-}
-
-// readTopics adds files to the store as topics. It measures them all first, so that
-// a store that is too large is refused at once.
-func (r *reader) readTopics(files []filetree.Node) error {
-	pending, totalBytes := r.measure(files)
-	r.bytesRead += totalBytes
-	if r.bytesRead > maxStoreBytes {
-		return fmt.Errorf("has more than the limit of %d GiB of topics", maxStoreBytes>>30)
+	if err := r.budget.admit(pending); err != nil {
+		return err
 	}
 	parallel.Each(len(pending), func(i int) {
-		if topic := &pending[i]; topic.err == nil {
-			topic.file, topic.err = r.readFile(topic.node, topic.size, maxTopicBytes)
+		if topic := &pending[i]; topic.err == nil && r.budget.checkElements() == nil {
+			topic.file, topic.err = r.readFile(topic.node, topic.size, maxTopicBytes, r.budget.maxTopicElements)
 		}
 	})
+	if err := r.budget.checkElements(); err != nil {
+		return err
+	}
 	for _, topic := range pending {
 		if topic.err != nil {
 			r.addUnreadable(topic.node, topic.err)
@@ -195,7 +216,12 @@ func (r *reader) addTopic(file *File) {
 		return
 	}
 	r.files[file.realPath] = file
-	r.topics[file.Path] = &Topic{File: file}
+	isAlwaysLoaded := file.Frontmatter.Pinned || r.matches(r.Layout.AlwaysLoaded, file.Path)
+	r.topics[file.Path] = &Topic{
+		File:         file,
+		AlwaysLoaded: isAlwaysLoaded,
+		NeedsNoEntry: isAlwaysLoaded || r.NoIndex || r.isFoundByAgent(file.Path),
+	}
 	r.names.addFrontmatterName(file)
 }
 

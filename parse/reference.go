@@ -23,7 +23,7 @@ type Reference struct {
 	Span Span
 	// Label covers a link's text, or the words before an arrow.
 	Label Span
-	// Target covers the path as it is written, without its anchor.
+	// Target covers the path as it is written, without its anchor, and without the "mem:" of a MemLink.
 	Target Span
 }
 

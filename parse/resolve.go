@@ -4,7 +4,6 @@ import (
 	"path"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/claude-memories/claude-memories/internal/claudecode"
 	"github.com/claude-memories/claude-memories/internal/filetree"
@@ -33,6 +32,7 @@ func (r *reader) resolveReferences(file *File, visit func(resolved)) {
 		return
 	}
 	indentedLinesAreCode := !r.hasIndentedEntry(file)
+	r.learnFolderAliases(file)
 	file.References = make([]Reference, 0, len(pointers))
 	lines := make([]Span, 0, len(pointers))
 	for _, pointer := range pointers {
@@ -81,19 +81,20 @@ func (r *reader) resolve(file *File, pointer markdown.Pointer) (target resolved,
 	switch {
 	case pointer.Syntax == markdown.Wikilink:
 		target, isReference = r.resolveWikilink(folder, strings.TrimSpace(written))
+	case pointer.Quoted && r.isMemLink(written):
+		written = strings.TrimPrefix(written, memLinkPrefix)
+		pointer.Target.Start += len(memLinkPrefix)
+		target, isReference = r.resolveMemLink(file, pointer, written)
 	case isURL(written):
 	case pointer.Syntax == markdown.Mention:
 		target, isReference = r.resolveMention(folder, written)
-	case !markdown.HasExtension(written):
 	case pointer.Syntax == markdown.Link:
-		target = r.locate(Link, folder, written)
-		isReference = target.Status == Found || !hasPlaceholder(written)
+		target, isReference = r.resolveLink(file, pointer, written)
 	default:
-		target, isReference = r.locate(Arrow, folder, written), true
-		if target.Status != Found && !isArrowToFile(file.Text, pointer) {
-			pointer.Label = markdown.Span{}
-			target, isReference = r.resolveMention(folder, written)
-		}
+		target, isReference = r.resolveArrow(file, pointer, written)
+	}
+	if target.Form == Mention || target.Form == MemLink {
+		pointer.Label = markdown.Span{}
 	}
 	// Frontmatter is data, in which brackets are often an example.
 	countsOnlyIfFound := pointer.Doubtful || pointer.Span.Start < file.Frontmatter.End
@@ -111,6 +112,58 @@ func (r *reader) resolve(file *File, pointer markdown.Pointer) (target resolved,
 		target.Candidates = r.candidatesFor(target.Path)
 	}
 	return target, true
+}
+
+// resolveLink follows a Markdown link.
+func (r *reader) resolveLink(file *File, link markdown.Pointer, written string) (resolved, bool) {
+	folder := path.Dir(file.Path)
+	if markdown.HasExtension(written) {
+		target := r.locate(Link, folder, written)
+		return target, target.Status == Found || !hasPlaceholder(written)
+	}
+	// Without an extension, the link may as well be to a folder or a Makefile.
+	if written == "" || markdown.HasOtherExtension(written) {
+		return resolved{}, false
+	}
+	asWritten := r.locate(Link, folder, written)
+	if asWritten.Status == Found && !asWritten.node.IsFolder() {
+		return resolved{}, false
+	}
+	target := r.locate(Link, folder, written+extension)
+	if target.Status == Found {
+		return target, true
+	}
+	// So only an entry of the index is dead, and only if it points at nothing in the store's folder.
+	isDead := asWritten.Status == Missing && target.Status == Missing && r.InFolder(target.node.Path)
+	return target, isDead && file == r.Memory && isListEntry(file, link) && !isStandIn(written)
+}
+
+// isListEntry reports whether a link is the first thing in a list item.
+func isListEntry(file *File, link markdown.Pointer) bool {
+	line := textfile.Head(link.Line.In(file.Text), longestEntry)
+	content := markdown.ContentStart(line)
+	return content > markdown.Indent(line) && link.Span.Start == link.Line.Start+content
+}
+
+// isStandIn reports whether a link's target, which has no extension, is a placeholder or prose, and no file name.
+func isStandIn(target string) bool {
+	standIns := []string{"url", "link", "path", "file", "todo", "tbd"}
+	return hasPlaceholder(target) || strings.Contains(target, " ") || slices.Contains(standIns, strings.ToLower(target))
+}
+
+// resolveArrow follows an arrow. If it does not look meant as an entry, it is read as a mention.
+func (r *reader) resolveArrow(file *File, arrow markdown.Pointer, written string) (resolved, bool) {
+	folder := path.Dir(file.Path)
+	if !markdown.HasExtension(written) {
+		target, isReference := r.resolveMention(folder, written)
+		target.Form = Arrow
+		return target, isReference
+	}
+	target := r.locate(Arrow, folder, written)
+	if target.Status == Found || isArrowToFile(file.Text, arrow) {
+		return target, true
+	}
+	return r.resolveMention(folder, written)
 }
 
 // settleSpacedPath decides whether "→ two words.md" is an arrow to that file, or mentions "words.md".
@@ -158,6 +211,17 @@ func (r *reader) isNearby(file string) bool {
 	return r.InFolder(file)
 }
 
+// namesTopic reports whether the text of a code span may name a topic although it lacks ".md".
+func (r *reader) namesTopic(code string) bool {
+	if r.isMemLink(code) {
+		return true
+	}
+	lastSlash := strings.LastIndexByte(code, '/')
+	folder, name := code[:lastSlash+1], code[lastSlash+1:]
+	isCommand := folder == "/" || folder == "./" // as `/deploy` and `./deploy` are
+	return !isCommand && r.names.hasStem(name)
+}
+
 // found returns a reference to the file at a path that is known to exist.
 func (r *reader) found(form Form, file string) resolved {
 	return resolved{Reference: Reference{Form: form, Status: Found}, node: r.tree.Find(file)}
@@ -186,87 +250,4 @@ func (r *reader) resolveMention(folder, written string) (resolved, bool) {
 		return r.resolveMention(folder, bare)
 	}
 	return resolved{}, false
-}
-
-// resolveWikilink follows a wikilink, first as a path and then as a name.
-func (r *reader) resolveWikilink(folder, name string) (resolved, bool) {
-	if markdown.HasExtension(name) {
-		name = name[:len(name)-len(extension)]
-	}
-	if name == "" {
-		return resolved{}, false
-	}
-	if target := r.locate(Wikilink, folder, name+extension); target.Status == Found {
-		if r.isNearby(target.node.Path) || target.node.Path == r.Memory.Path {
-			return target, true
-		}
-	}
-	if file, ok := r.names.findWikilink(name); ok {
-		return r.found(Wikilink, file), true
-	}
-	// Double brackets may also hold an image, an array or a character class such as [[:alpha:]].
-	isNoteName := strings.ContainsFunc(name, unicode.IsLetter) &&
-		!endsInFileName(name) && !hasPlaceholder(name) && name[0] != ':'
-	return resolved{Reference: Reference{Form: Wikilink, Status: Missing}}, isNoteName
-}
-
-// retryWikilinks looks for the targets of dead wikilinks among the topics outside
-// the store's folder. Those topics are known only after every reference has been followed.
-func (r *reader) retryWikilinks() {
-	var outside []string
-	for _, topic := range r.Topics {
-		if !r.InFolder(topic.Path) {
-			outside = append(outside, topic.Path)
-		}
-	}
-	if len(outside) == 0 {
-		return
-	}
-	names := newNameIndex(outside)
-	for _, file := range outside {
-		names.addFrontmatterName(r.topics[file].File)
-	}
-	for _, file := range r.files {
-		file.retryWikilinks(names)
-	}
-}
-
-func (f *File) retryWikilinks(names *nameIndex) {
-	for i := range f.References {
-		reference := &f.References[i]
-		if reference.Form != Wikilink || reference.Status != Missing {
-			continue
-		}
-		if found, ok := names.findWikilink(f.At(reference.Target)); ok {
-			reference.Status, reference.Path = Found, found
-		}
-	}
-}
-
-// candidatesFor returns the files to which a missing one may have been renamed or moved.
-func (r *reader) candidatesFor(missing string) []string {
-	files := r.names.similarTo(missing)
-	if storefile.IsProjectDocument(missing) {
-		// Any folder may have a README.md, so one in another folder is not the same file.
-		files = slices.DeleteFunc(files, func(file string) bool { return path.Dir(file) != path.Dir(missing) })
-	}
-	if r.InFolder(missing) {
-		return files
-	}
-	files = append(files, r.similarNeighbors(missing)...)
-	return slices.DeleteFunc(files, func(file string) bool { return file == r.Memory.Path })
-}
-
-// similarNeighbors returns the files beside a missing one whose names differ
-// from its name only by letter case, separators or a type prefix.
-func (r *reader) similarNeighbors(missing string) []string {
-	folder := r.tree.Find(path.Dir(missing))
-	if !folder.IsFolder() {
-		return nil
-	}
-	var files []string
-	for _, name := range r.folders.namesLike(path.Base(missing), folder) {
-		files = append(files, slashpath.Child(folder.Path, name))
-	}
-	return files
 }

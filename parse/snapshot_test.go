@@ -18,17 +18,19 @@ func snapshotOf(items string) string {
 }
 
 func TestUnknownKindsAndFieldsArePassedOver(t *testing.T) {
-	snapshot, err := parse.ReadSnapshot([]byte(snapshotOf(`{"id": "m-1", "kind": "mood", "summary": [], "status": "sunny"}, ` + goodItem)))
-	if err != nil {
-		t.Fatal(err)
+	const unknownItem = `{"id": "m-1", "kind": "mood", "summary": [], "status": "sunny"}`
+	snapshot, err := parse.ReadSnapshot([]byte(snapshotOf(unknownItem + ", " + goodItem)))
+	if err != nil || len(snapshot.Items) != 1 || len(snapshot.Log) != 0 {
+		t.Fatalf("got %+v, %v", snapshot, err)
 	}
-	if len(snapshot.Items) != 1 || len(snapshot.Log) != 0 || !slices.Equal(snapshot.Items[0].Turns(), []string{"t-1", "t-2"}) || string(snapshot.Items[0].Raw) != goodItem {
-		t.Errorf("got %+v", snapshot)
+	if item := snapshot.Items[0]; !slices.Equal(item.Turns(), []string{"t-1", "t-2"}) || string(item.Raw) != goodItem {
+		t.Errorf("got %+v", item)
 	}
 }
 
 func TestStraySpacesChangeNothing(t *testing.T) {
-	spaced := strings.NewReplacer(`"decision"`, `"decision "`, `"t-2"`, `" t-1"`, `"future": 1`, `"tags": [" Branch"]`).Replace(goodItem)
+	addSpaces := strings.NewReplacer(`"decision"`, `"decision "`, `"t-2"`, `" t-1"`, `"future": 1`, `"tags": [" Branch"]`)
+	spaced := addSpaces.Replace(goodItem)
 	snapshot, err := parse.ReadSnapshot([]byte(snapshotOf(spaced)))
 	if err != nil || len(snapshot.Items) != 1 || !snapshot.Items[0].IsBranch() || len(snapshot.Items[0].Turns()) != 1 {
 		t.Errorf("got %+v, %v", snapshot, err)
@@ -62,7 +64,8 @@ func TestASnapshotsSecretsAreMasked(t *testing.T) {
 	const token = storetest.Token
 	leaky := strings.NewReplacer("d-1", "d-2", `"future": 1`, `"future": "`+token+`"`).Replace(goodItem)
 	log := `[{"kind": "decision_made", "rationale": "` + token + `"}]`
-	text := fmt.Sprintf(`{"version": 1, "timestamp": %q, "items": [%s, %s], "deltaLog": %s}`, token, goodItem, leaky, log)
+	const format = `{"version": 1, "timestamp": %q, "items": [%s, %s], "deltaLog": %s}`
+	text := fmt.Sprintf(format, token, goodItem, leaky, log)
 	snapshot, err := parse.ReadSnapshot([]byte(text))
 	if err != nil {
 		t.Fatal(err)

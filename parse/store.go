@@ -33,6 +33,8 @@ type Store struct {
 	files map[string]*File
 	// failures holds the reason why each other file could not be read, by the same kind of path.
 	failures map[string]error
+	// secretSearch is nil without [Options.FindAllSecrets].
+	secretSearch *secretSearch
 }
 
 // Topic is a file of notes on one subject.
@@ -86,8 +88,11 @@ func (s *Store) Reached(start []Reference) map[string]bool {
 
 // InFolder reports whether path lies in the store's folder or below it.
 func (s *Store) InFolder(path string) bool {
-	if s.Folder == "" {
+	switch s.Folder {
+	case "":
 		return false
+	case ".":
+		return path != ""
 	}
 	rest, hasPrefix := strings.CutPrefix(path, s.Folder)
 	return hasPrefix && strings.HasPrefix(rest, "/")

@@ -1,8 +1,8 @@
 package parse_test
 
 import (
-	"fmt"
 	"io/fs"
+	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -16,36 +16,55 @@ import (
 func topicsOf(store *parse.Store) string {
 	var topics []string
 	for _, topic := range store.Topics {
-		topics = append(topics, map[bool]string{false: "orphan "}[topic.Reachable]+topic.Path)
+		if topic.Reachable {
+			topics = append(topics, topic.Path)
+		} else {
+			topics = append(topics, "orphan "+topic.Path)
+		}
 	}
 	return strings.Join(topics, ", ")
 }
 
+func symlink(target string) *fstest.MapFile {
+	return &fstest.MapFile{Mode: fs.ModeSymlink, Data: []byte(target)}
+}
+
 func TestWhatBelongsToAStore(t *testing.T) {
-	for name, test := range map[string]struct {
+	tests := map[string]struct {
 		files storetest.Files
 		want  string
 	}{
 		"chains come after direct references, and orphans last": {
-			storetest.Files{"MEMORY.md": "[H](hub.md) [Z](z.md)", "hub.md": "[[leaf]] [G](../docs/g.md)", "sub/leaf.md": "[H](../hub.md)", "z.md": "", "a.md": "[B](b.md)", "b.md": "", "../docs/g.md": ""},
-			"memory/hub.md, memory/z.md, memory/sub/leaf.md, orphan memory/a.md, orphan memory/b.md",
-		},
-		"set aside unless referred to": {
-			storetest.Files{
-				"MEMORY.md": "[Old](archive/kept.md)", "archive/kept.md": "", "archive/old.md": "", "README.md": "", "CLAUDE.md": "", "_template.md": "",
-				"logs/a.md": "", "sessions/a.md": "", "templates/a.md": "", "_drafts/a.md": "", ".trash/a.md": "", "agent/MEMORY.md": "", "agent/a.md": "", "a.txt": "",
+			files: storetest.Files{
+				"MEMORY.md": "[H](hub.md) [Z](z.md)", "hub.md": "[[leaf]] [G](../docs/g.md)", "z.md": "",
+				"sub/leaf.md": "[H](../hub.md)", "a.md": "[B](b.md)", "b.md": "", "../docs/g.md": "",
 			},
-			"memory/archive/kept.md",
+			want: "memory/hub.md, memory/z.md, memory/sub/leaf.md, orphan memory/a.md, orphan memory/b.md",
+		},
+		"some files are set aside unless something refers to them": {
+			files: storetest.Files{
+				"MEMORY.md": "[Old](archive/kept.md)", "archive/kept.md": "", "archive/old.md": "",
+				"README.md": "", "CLAUDE.md": "", "_template.md": "", "a.txt": "",
+				"logs/a.md": "", "sessions/a.md": "", "templates/a.md": "", "_drafts/a.md": "", ".trash/a.md": "",
+				"agent/MEMORY.md": "", "agent/a.md": "",
+			},
+			want: "memory/archive/kept.md",
 		},
 		"MEMORY.md in the root, with a folder": {
-			storetest.Files{"../MEMORY.md": "A → `memory/a.md`\nsee docs/g.md", "a.md": "", "b.md": "", "../docs/g.md": ""},
-			"memory/a.md, orphan memory/b.md",
+			files: storetest.Files{
+				"../MEMORY.md": "A → `memory/a.md`\nsee docs/g.md", "a.md": "", "b.md": "", "../docs/g.md": "",
+			},
+			want: "memory/a.md, orphan memory/b.md",
 		},
 		"MEMORY.md in the root, without a folder": {
-			storetest.Files{"../MEMORY.md": "see docs/g.md, README.md and [[notes]]", "../docs/g.md": "", "../docs/other.md": "", "../README.md": "", "../notes.md": ""},
-			"docs/g.md, notes.md",
+			files: storetest.Files{
+				"../MEMORY.md": "see docs/g.md, README.md and [[notes]]",
+				"../docs/g.md": "", "../docs/other.md": "", "../README.md": "", "../notes.md": "",
+			},
+			want: "docs/g.md, notes.md",
 		},
-	} {
+	}
+	for name, test := range tests {
 		if got := topicsOf(test.files.Read(t)); got != test.want {
 			t.Errorf("%s:\n got %s\nwant %s", name, got, test.want)
 		}
@@ -53,30 +72,37 @@ func TestWhatBelongsToAStore(t *testing.T) {
 }
 
 func TestARootWithoutGitKeepsItsDocsOut(t *testing.T) {
-	project := storetest.Files{"../shop/MEMORY.md": "", "../shop/CHANGELOG.md": "", "../shop/docs/guide.md": "", "../shop/memory/a.md": ""}.FS()
-	store, err := parse.Read(project, "shop/MEMORY.md", parse.Options{})
-	if err != nil || topicsOf(store) != "orphan shop/memory/a.md" {
-		t.Errorf("got %s, %v", topicsOf(store), err)
+	files := storetest.Files{
+		"../shop/MEMORY.md": "", "../shop/CHANGELOG.md": "", "../shop/docs/guide.md": "", "../shop/memory/a.md": "",
+	}
+	if got := topicsOf(readWith(t, files, "shop/MEMORY.md", parse.Options{})); got != "orphan shop/memory/a.md" {
+		t.Errorf("the topics are %s", got)
 	}
 }
 
 func TestAFileOfTheCheckoutIsNotMissing(t *testing.T) {
-	project := storetest.Files{"MEMORY.md": "[P](docs/plan.md) [G](docs/gone.md)"}.FS()
-	store, err := parse.Read(project, storetest.Memory, parse.Options{Checkout: fstest.MapFS{"docs/plan.md": {}}})
-	if err != nil || store.Memory.References[0].Status != parse.Outside || store.Memory.References[1].Status != parse.Missing {
-		t.Errorf("got %+v, %v", store.Memory.References, err)
+	files := storetest.Files{"MEMORY.md": "[P](docs/plan.md) [R](/README.md) [G](docs/gone.md)"}
+	options := parse.Options{Checkout: fstest.MapFS{"docs/plan.md": {}, "README.md": {}}}
+	want := "link outside, link outside, link missing docs/gone.md"
+	if got := summarize(readWith(t, files, storetest.Memory, options).Memory); got != want {
+		t.Errorf("got %s, want %s", got, want)
 	}
 }
 
 func TestABadTopicCostsOnlyItself(t *testing.T) {
 	project := storetest.Files{
-		"MEMORY.md": "[G](good.md) [F](folder.md) [L](alias.md) [V](via/x.md)", "good.md": "", "binary.md": "\x00\x01\x02",
-		"folder.md/inside.txt": "", "huge.md": strings.Repeat("x", 16<<20+1),
+		"MEMORY.md":            "[G](good.md) [F](folder.md) [L](alias.md) [V](via/x.md)",
+		"good.md":              "",
+		"binary.md":            "\x00\x01\x02",
+		"folder.md/inside.txt": "",
+		"huge.md":              strings.Repeat("x", 16<<20+1),
 	}.FS()
 	project["memory/pipe.md"] = &fstest.MapFile{Mode: fs.ModeNamedPipe}
-	for name, target := range map[string]string{"alias.md": "good.md", "out.md": "../../private.md", "via": "/etc", "loop.md": "loop.md", "dead.md": "gone.md"} {
-		project["memory/"+name] = &fstest.MapFile{Mode: fs.ModeSymlink, Data: []byte(target)}
-	}
+	project["memory/alias.md"] = symlink("good.md")
+	project["memory/out.md"] = symlink("../../private.md")
+	project["memory/via"] = symlink("/etc")
+	project["memory/loop.md"] = symlink("loop.md")
+	project["memory/dead.md"] = symlink("gone.md")
 	store, err := parse.Read(project, storetest.Memory, parse.Options{Root: "/srv/shop"})
 	if err != nil {
 		t.Fatal(err)
@@ -97,74 +123,97 @@ func TestABadTopicCostsOnlyItself(t *testing.T) {
 	}
 }
 
-// unopenable proves that a store is refused by its sizes alone.
-type unopenable struct{ fstest.MapFS }
-
-func (u unopenable) Open(name string) (fs.File, error) {
-	if name != storetest.Memory {
-		panic("opened " + name)
-	}
-	return u.MapFS.Open(name)
+// lockedFS refuses to open one path, as the system does for a user without permission.
+type lockedFS struct {
+	files  fstest.MapFS
+	locked string
 }
 
-func TestAStorePastALimitIsRefusedUnread(t *testing.T) {
-	many := func(count int, data []byte) fs.FS {
-		project := storetest.Files{"MEMORY.md": ""}.FS()
-		for i := range count {
-			project[fmt.Sprintf("memory/%d.md", i)] = &fstest.MapFile{Data: data}
-		}
-		return unopenable{project}
+func (l lockedFS) Open(name string) (fs.File, error) {
+	if name == l.locked {
+		return nil, &fs.PathError{Op: "open", Path: name, Err: fs.ErrPermission}
 	}
-	for want, project := range map[string]fs.FS{
-		"limit of 4 MiB":        storetest.Files{"MEMORY.md": strings.Repeat("x", 4<<20+1)}.FS(),
-		"git-crypt":             storetest.Files{"MEMORY.md": "\x00GITCRYPT\x00"}.FS(),
-		"limit of 100000 files": many(100_001, nil),
-		"limit of 1 GiB":        many(65, make([]byte, 16<<20)),
-	} {
-		if _, err := parse.Read(project, storetest.Memory, parse.Options{}); err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), "MEMORY.md") {
-			t.Errorf("got %v, want %q", err, want)
+	return l.files.Open(name)
+}
+
+func TestWhatIsLockedIsListed(t *testing.T) {
+	const denied = "cannot be read: permission denied"
+	files := storetest.Files{"../MEMORY.md": "", "sub/a.md": "", "archive/b.md": "", "logs/run.log": ""}.FS()
+	tests := []parse.Unreadable{
+		{Path: "memory", Reason: denied, IsFolder: true},
+		{Path: "memory/sub", Reason: denied, IsFolder: true},
+		{Path: "memory/archive", Reason: denied, IsFolder: true},
+		{Path: "memory/logs/run.log", Reason: denied + ", so it was not searched for secrets"},
+	}
+	for _, want := range tests {
+		store, err := parse.Read(lockedFS{files: files, locked: want.Path}, "MEMORY.md", parse.Options{FindAllSecrets: true})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if !slices.Equal(store.Unreadable, []parse.Unreadable{want}) {
+			t.Errorf("got %+v, want %+v", store.Unreadable, want)
 		}
 	}
 }
 
-// A reader that is quadratic in any of these would not finish.
-func TestPathologicalTextIsRead(t *testing.T) {
-	if testing.Short() {
-		t.Skip("it reads many megabytes")
+func TestOtherFilesAreSearchedForSecretsOnlyOnRequest(t *testing.T) {
+	const leak = "key " + storetest.Token
+	files := storetest.Files{
+		"MEMORY.md": "[K](archive/kept.md)", "archive/kept.md": leak, "archive/old.md": leak, "logs/run.txt": leak,
+		"logs/clean.txt": "fine", "image.png": "\x00" + leak, "../outside.txt": leak,
+	}.FS()
+	var touched []string
+	project := watchedFS{files: files, touched: &touched}
+	store, err := parse.Read(project, storetest.Memory, parse.Options{})
+	if err != nil || store.OtherFiles != nil || slices.Contains(touched, "memory/archive/old.md") {
+		t.Fatalf("without the option: touched %q, %v", touched, err)
 	}
-	var aliases strings.Builder
-	for i := range 60 {
-		fmt.Fprintf(&aliases, "a%d: &a%[1]d [*a%d, *a%[2]d]\n", i+1, i)
+
+	store, err = parse.Read(project, storetest.Memory, parse.Options{FindAllSecrets: true})
+	if err != nil {
+		t.Fatal(err)
 	}
-	texts := []string{"---\na0: &a0 [x, x]\n" + aliases.String() + "keywords: *a60\n---\n", "---\nkeywords: " + strings.Repeat("[", 50_000) + "\n---\n"}
-	for _, unit := range []string{" ", "[", "[a](", "[[", "> ", "- ", "`a ", "<!--", "a.md ", "[x](good.md)", "[x](gone.md)\n", "→ ", "*a", "|", "[a]: b\n[a]"} {
-		texts = append(texts, strings.Repeat(unit, 1<<20/len(unit)))
-	}
-	for _, text := range texts {
-		store := storetest.Files{"MEMORY.md": "[G](good.md)\n\n" + text, "good.md": text}.Read(t)
-		if got := topicsOf(store); got != "memory/good.md" {
-			t.Errorf("with %.12q, the topics are %s", text, got)
+	touched = nil
+	want := []string{"memory/archive/old.md key " + maskedToken, "memory/logs/run.txt key " + maskedToken}
+	for _, searched := range []*parse.Store{store, storetest.Patched(t, store, nil)} {
+		var got []string
+		for _, file := range searched.OtherFiles {
+			got = append(got, file.Path+" "+file.Text)
+		}
+		if !slices.Equal(got, want) || touched != nil {
+			t.Errorf("got %q, and touched %q again", got, touched)
 		}
 	}
 }
 
 func TestLoad(t *testing.T) {
-	limit := parse.Limit{Lines: 3, Chars: 20}
-	for text, want := range map[string]struct {
+	rockets := strings.Repeat("🚀", 9)
+	tests := map[string]struct {
 		lines, chars int
 		lost         string
 	}{
-		"a\nb\nc\n":                               {3, 5, ""},
-		"a\nb\nc\nd\ne\n":                         {5, 9, "d\ne"},
-		"\n\n---\nname: x\n---\n\na\nb\nc\n\n\n":  {3, 5, ""},
-		"a\n<!--\nlong\n\n-->\nb\nc\n":            {3, 5, ""},
-		"a <!-- inline -->\n":                     {1, 17, ""},
-		strings.Repeat("字", 20) + "\n":            {1, 20, ""},
-		"ab\n" + strings.Repeat("🚀", 9) + "\nc\n": {3, 23, strings.Repeat("🚀", 9) + "\nc"},
-	} {
+		"a\nb\nc\n":                              {lines: 3, chars: 5},
+		"a\nb\nc\nd\ne\n":                        {lines: 5, chars: 9, lost: "d\ne"},
+		"\n\n---\nname: x\n---\n\na\nb\nc\n\n\n": {lines: 3, chars: 5},
+		"a\n<!--\nlong\n\n-->\nb\nc\n":           {lines: 3, chars: 5},
+		"a <!-- inline -->\n":                    {lines: 1, chars: 17},
+		strings.Repeat("字", 20) + "\n":           {lines: 1, chars: 20},
+		"ab\n" + rockets + "\nc\n":               {lines: 3, chars: 23, lost: rockets + "\nc"},
+	}
+	for text, want := range tests {
 		store := storetest.Files{"MEMORY.md": text}.Read(t)
-		if got := store.Measure(limit); got.Lines != want.lines || got.Chars != want.chars || store.Memory.At(got.Lost) != want.lost {
+		got := store.Measure(parse.Limit{Lines: 3, Chars: 20})
+		if got.Lines != want.lines || got.Chars != want.chars || store.Memory.At(got.Lost) != want.lost {
 			t.Errorf("%q: got %+v, want %+v", text, got, want)
+		}
+	}
+}
+
+func TestTheLimitIsNearFromEightyPercent(t *testing.T) {
+	for lines, want := range map[int]bool{159: false, 160: true} {
+		load := storetest.Files{"MEMORY.md": strings.Repeat("a\n", lines)}.Read(t).Measure(parse.Limit{})
+		if load.IsNearLimit() != want {
+			t.Errorf("at %d lines, IsNearLimit should be %v", lines, want)
 		}
 	}
 }

@@ -50,6 +50,11 @@ func (f *Folder) HasFolder(name string) bool {
 	return f.modes[name].IsDir()
 }
 
+// HasFile reports whether the entry with this name is itself a regular file. A link to a file is not one.
+func (f *Folder) HasFile(name string) bool {
+	return f.Has(name) && f.modes[name].IsRegular()
+}
+
 func (f *Folder) add(name string, mode fs.FileMode) {
 	f.Names = append(f.Names, name)
 	f.modes[name] = mode

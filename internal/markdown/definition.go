@@ -74,7 +74,7 @@ func (s *scanner) bindDefinitions() {
 	for _, pointer := range s.Pointers {
 		if s.awaitingDefinition[pointer.Span] {
 			pointer.Target = s.definedTargets[definitionKey(pointer.Target.In(s.text))]
-			if !namesMarkdown(pointer.Target.In(s.text)) {
+			if !mayNameMarkdown(pointer.Target.In(s.text)) {
 				continue
 			}
 			kept = dropPointersAfter(kept, pointer.Span.Start)

@@ -32,6 +32,12 @@ type Document struct {
 	End int
 }
 
+// Elements counts everything that the document lists.
+func (d *Document) Elements() int {
+	blocks := len(d.Headings) + len(d.Conflicts) + len(d.Definitions) + len(d.CodeBlocks)
+	return blocks + len(d.Pointers) + len(d.Comments)
+}
+
 // Heading is a heading in either style: after "#" marks, or above an underline.
 type Heading struct {
 	Level int

@@ -1,6 +1,10 @@
 package markdown
 
-import "strings"
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
 
 // A fence is the fenced code block that the scanner is in. The zero value means that it is in none.
 type fence struct {
@@ -12,6 +16,8 @@ type fence struct {
 	// column is where the marks start in their line.
 	column  int
 	inQuote bool
+	// showsMarkdown is true for a block whose language is Markdown. Fences inside it are examples.
+	showsMarkdown bool
 }
 
 // IsFence reports whether text starts with the marks that open or close a code block.
@@ -31,7 +37,15 @@ func (f *fence) opens(line string, column int, place Span) bool {
 	if mark == '`' && strings.Contains(line[column+length:], "`") {
 		return false // it is a code span
 	}
-	*f = fence{line: place, mark: mark, length: length, column: column, inQuote: strings.Contains(line[:column], ">")}
+	language := strings.ToLower(strings.TrimSpace(line[column+length:]))
+	*f = fence{
+		line:          place,
+		mark:          mark,
+		length:        length,
+		column:        column,
+		inQuote:       strings.Contains(line[:column], ">"),
+		showsMarkdown: language == "markdown" || language == "md",
+	}
 	return true
 }
 
@@ -56,4 +70,43 @@ func (f *fence) consumes(line string) bool {
 		*f = fence{}
 	}
 	return true
+}
+
+// isReopenedBy reports whether line opens a block in the same way as the fence did, and names a language.
+// CommonMark takes that line for code, but it shows that the author forgot to close the fence.
+func (f *fence) isReopenedBy(line string) bool {
+	if f.showsMarkdown || Indent(line) != f.column || runLength(line, f.column, f.mark) != f.length {
+		return false
+	}
+	language := strings.TrimSpace(line[f.column+f.length:])
+	first, _ := utf8.DecodeRuneInString(language)
+	return unicode.IsLetter(first) && !strings.ContainsAny(language, "` ")
+}
+
+// addUnclosedFence records that the open fence should have been closed somewhere before end. Nobody can
+// tell where, so the pointers in between are added as doubtful: each counts only if its file exists.
+func (s *scanner) addUnclosedFence(end int) {
+	if s.UnclosedFence.IsEmpty() {
+		s.UnclosedFence = s.fence.line
+	}
+	hidden := Span{Start: min(s.fence.line.End+1, end), End: end}
+	text := hidden.In(s.text)
+	inner := scanner{Options: s.Options, inlineState: newInlineState(text), text: text, ignoresFences: true}
+	inner.Body = 0
+	inner.scanLines(Span{End: len(text)})
+	inner.bindDefinitions()
+	for _, pointer := range inner.Pointers {
+		pointer.Doubtful = true
+		s.Pointers = append(s.Pointers, pointer.movedBy(hidden.Start))
+	}
+}
+
+// movedBy returns the pointer as it is in a text that has distance more bytes before it.
+func (p Pointer) movedBy(distance int) Pointer {
+	for _, span := range [...]*Span{&p.Span, &p.Line, &p.Label, &p.Target, &p.Spaced} {
+		if *span != (Span{}) {
+			*span = Span{Start: span.Start + distance, End: span.End + distance}
+		}
+	}
+	return p
 }

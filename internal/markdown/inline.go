@@ -50,7 +50,7 @@ func (s *scanner) scanInline(from int) {
 	pointersBefore := len(s.Pointers)
 	// contentEnd leaves out a comment at the end of the line.
 	contentEnd := len(text)
-	for i := s.marks.next(s.text, from); i < len(text); i = s.marks.next(s.text, i) {
+	for i := s.marks.next(s.text, from); i < len(text) && !s.isFull(); i = s.marks.next(s.text, i) {
 		switch text[i] {
 		case '\\':
 			i += escapeLength(text, i)

@@ -62,7 +62,7 @@ func (s *scanner) readClosingBracket(text string, closer int) int {
 
 	if target, end, ok := destinationAt(text, closer+1); ok {
 		s.Pointers = dropPointersAfter(s.Pointers, opener)
-		if !isImage && namesMarkdown(target.In(text)) {
+		if !isImage && mayNameMarkdown(target.In(text)) {
 			s.addPointer(Pointer{Syntax: Link, Span: Span{Start: opener, End: end}, Label: label, Target: target})
 		}
 		s.consumed = end

@@ -17,11 +17,17 @@ import (
 )
 
 func TestLinksAgreeWithCommonMark(t *testing.T) {
-	inline := proptest.Joined(5, " word ", " [a](a.md) ", ` [b](./b.md#top "title") `, " **[c [x] d](<c d.md>)** ", " ![image](i.md) ",
-		" `[code](code.md)` ", " ``a ` [b](b.md)`` ", ` \[no](no.md) `, " <!-- [hidden](h.md) --> ", " [text][ref] ", " [ref] ", " [other] ", " [p](p.png) ", " [d](d(1).md) ")
+	inline := proptest.Joined(5,
+		" word ", " [a](a.md) ", ` [b](./b.md#top "title") `, " **[c [x] d](<c d.md>)** ", " [d](d(1).md) ",
+		" ![image](i.md) ", " [p](p.png) ", " `[code](code.md)` ", " ``a ` [b](b.md)`` ", ` \[no](no.md) `,
+		" <!-- [hidden](h.md) --> ", " [text][ref] ", " [ref] ", " [other] ",
+	)
+	// The inline text takes the place of each "@".
 	block := rapid.SampledFrom([]string{
-		"Text@\n", "- Item@\n  - Child@\n", "1. First@\n", "> Quote@\n", "## Heading@\n", "| Cell@ | b |\n|---|---|\n| Row@ | d |\n",
-		"```go\n@\n```\n", "~~~~\n~~~\n@\n~~~~\n", "- Item\n  ```\n  @\n  ```\n", "> ```\n> @\n", "<!--\n\n[a](a.md)\n-->\n", "See [a long\ntext](wrapped.md)@\n",
+		"Text@\n", "- Item@\n  - Child@\n", "1. First@\n", "> Quote@\n", "## Heading@\n",
+		"| Cell@ | b |\n|---|---|\n| Row@ | d |\n", "See [a long\ntext](wrapped.md)@\n",
+		"```go\n@\n```\n", "~~~~\n~~~\n@\n~~~~\n", "- Item\n  ```\n  @\n  ```\n", "> ```\n> @\n",
+		"<!--\n\n[a](a.md)\n-->\n",
 	})
 	reference := goldmark.New(goldmark.WithExtensions(extension.Table)).Parser()
 	proptest.Check(t, func(t *rapid.T) {
@@ -32,7 +38,8 @@ func TestLinksAgreeWithCommonMark(t *testing.T) {
 		source := strings.Join(append(blocks, "[ref]: defined.md\n"), "\nBreak.\n\n")
 
 		var want, got []string
-		err := ast.Walk(reference.Parse(text.NewReader([]byte(source))), func(node ast.Node, entering bool) (ast.WalkStatus, error) {
+		tree := reference.Parse(text.NewReader([]byte(source)))
+		err := ast.Walk(tree, func(node ast.Node, entering bool) (ast.WalkStatus, error) {
 			if link, ok := node.(*ast.Link); ok && entering && strings.Contains(string(link.Destination), ".md") {
 				want = append(want, string(link.Destination))
 			}

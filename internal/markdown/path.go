@@ -1,6 +1,7 @@
 package markdown
 
 import (
+	"path"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -24,6 +25,23 @@ func namesMarkdown(target string) bool {
 	return HasExtension(target) || strings.Contains(target, extension+"#") || strings.Contains(target, extension+"?")
 }
 
+// mayNameMarkdown is like namesMarkdown, but also accepts a path that has no extension, as links in a wiki have none.
+func mayNameMarkdown(target string) bool {
+	if namesMarkdown(target) {
+		return true
+	}
+	file, _, _ := strings.Cut(target, "#")
+	return file != "" && !strings.HasSuffix(file, "/") && !strings.Contains(file, "://") && !HasOtherExtension(file)
+}
+
+// HasOtherExtension reports whether name ends in a dot and a few letters, as "logo.png" does and "v1.2" does not.
+func HasOtherExtension(name string) bool {
+	const longestExtension = 5
+	suffix := strings.TrimPrefix(path.Ext(name), ".")
+	first, _ := utf8.DecodeRuneInString(suffix)
+	return len(suffix) <= longestExtension && unicode.IsLetter(first) && !HasExtension(name)
+}
+
 // readBarePath records a path in running text, such as docs/deploy.md, given the offset of its extension.
 func (s *scanner) readBarePath(text string, dot int) int {
 	end := dot + len(extension)
@@ -37,8 +55,8 @@ func (s *scanner) readBarePath(text string, dot int) int {
 	hasName := start < dot && end-start <= longestTarget
 	isInURL := endsInURL(text[max(s.line.Start, start-longestURL):dot])
 	if hasName && !isInURL && !followsPlaceholder(text, start) {
-		path := Span{Start: start, End: end}
-		s.addPointer(Pointer{Syntax: Mention, Span: path, Target: path})
+		written := Span{Start: start, End: end}
+		s.addPointer(Pointer{Syntax: Mention, Span: written, Target: written})
 	}
 	return end
 }
@@ -79,7 +97,7 @@ func followsPlaceholder(text string, start int) bool {
 func (s *scanner) readArrow(content Span) {
 	last := &s.Pointers[len(s.Pointers)-1]
 	endsLine := last.Syntax == Mention && last.Span.End == content.End
-	if !endsLine || content.Start < s.Body || !namesMarkdown(last.Target.In(s.text)) {
+	if !endsLine || content.Start < s.Body {
 		return
 	}
 	before := s.text[content.Start:last.Span.Start]
@@ -92,6 +110,7 @@ func (s *scanner) readArrow(content Span) {
 	label := trim(s.text, Span{Start: content.Start, End: content.Start + labelLength})
 	between := strings.TrimSpace(strings.TrimPrefix(strings.TrimPrefix(before[arrow:], "→"), "->"))
 	switch {
+	case !namesMarkdown(last.Target.In(s.text)) && !isSurelyEntry(label.In(s.text), last.Target.In(s.text)):
 	case between == "":
 		last.Syntax, last.Label = Arrow, label
 	case !last.Quoted && mayStartPath(between):
@@ -103,4 +122,10 @@ func (s *scanner) readArrow(content Span) {
 // mayStartPath reports whether words can be the first part of a path that has spaces in it.
 func mayStartPath(words string) bool {
 	return len(words) < longestTarget && !strings.ContainsAny(words, "[]") && !strings.Contains(words, extension)
+}
+
+// isSurelyEntry tells "Deploys — staging first → `deploy`" from prose such as "release → `deploy`".
+// A target without an extension needs a folder, or a label with a description.
+func isSurelyEntry(label, target string) bool {
+	return strings.Contains(target, "/") || strings.ContainsAny(label, "—–") || strings.Contains(label, " - ")
 }

@@ -8,6 +8,8 @@ type Options struct {
 	Body int
 	// NamesTopic reports whether the text of a code span names a topic although it lacks ".md".
 	NamesTopic func(string) bool
+	// MaxElements, if it is not zero, makes the scan stop as soon as [Document.Elements] is past it.
+	MaxElements int
 }
 
 // A scanner reads a text line by line. This file recognizes the kinds of line, and inline.go what is inside one.
@@ -21,6 +23,8 @@ type scanner struct {
 	line Span
 
 	fence fence
+	// ignoresFences is true while the text under an unclosed fence is read.
+	ignoresFences bool
 	// commentEnd is the end of the last comment, which may lie several lines ahead.
 	commentEnd int
 	// possibleTitle is the previous line, if an underline would make it a heading.
@@ -36,20 +40,30 @@ type scanner struct {
 func Scan(text string, options Options) Document {
 	s := scanner{Options: options, inlineState: newInlineState(text), text: text}
 	s.End = len(text)
-	for start := 0; start < len(text); start = s.line.End + 1 {
-		s.line = Span{Start: start, End: LineEnd(text, start)}
+	s.scanLines(Span{End: len(text)})
+	if s.fence.isOpen() {
+		s.End = s.fence.line.Start
+		s.addUnclosedFence(len(text))
+	}
+	if !s.isFull() {
+		s.bindDefinitions()
+	}
+	return s.Document
+}
+
+func (s *scanner) scanLines(lines Span) {
+	for start := lines.Start; start < lines.End && !s.isFull(); start = s.line.End + 1 {
+		s.line = Span{Start: start, End: LineEnd(s.text, start)}
 		wasFenced := s.fence.isOpen()
 		s.scanLine()
 		if wasFenced || s.fence.isOpen() || s.inIndentedCode {
 			s.addCodeLine()
 		}
 	}
-	if s.fence.isOpen() {
-		s.End = s.fence.line.Start
-		s.UnclosedFence = s.fence.line
-	}
-	s.bindDefinitions()
-	return s.Document
+}
+
+func (s *scanner) isFull() bool {
+	return s.MaxElements > 0 && s.Elements() > s.MaxElements
 }
 
 // Conflicts returns the merge conflicts of text, whose frontmatter ends at body.
@@ -62,6 +76,9 @@ func (s *scanner) scanLine() {
 	possibleTitle := s.possibleTitle
 	s.possibleTitle = Span{}
 	switch {
+	case s.fence.isOpen() && s.fence.isReopenedBy(line):
+		s.addUnclosedFence(s.line.Start)
+		s.fence.line = s.line
 	case s.fence.isOpen() && s.fence.consumes(line):
 	case s.readConflictMarker(line):
 	case s.commentEnd > s.line.End:
@@ -91,6 +108,7 @@ func (s *scanner) scanBodyLine(line string, possibleTitle Span) {
 	}
 	switch {
 	case content == "":
+	case s.ignoresFences && IsFence(content):
 	case s.fence.opens(line, contentColumn, s.line):
 	case !isNested && !possibleTitle.IsEmpty() && s.readUnderline(possibleTitle, content):
 	case s.readDefinition(contentStart):

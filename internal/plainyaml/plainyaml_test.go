@@ -15,7 +15,8 @@ func TestWrittenValuesAreStringsToYAML(t *testing.T) {
 		text := rapid.OneOf(proptest.Hostile(), rapid.String()).Draw(t, "text")
 		written := plainyaml.Write(text)
 		var read struct{ Key yaml.Node }
-		if err := yaml.Unmarshal([]byte("key: "+written+"\n"), &read); err != nil || read.Key.Value != text || read.Key.Tag != "!!str" {
+		err := yaml.Unmarshal([]byte("key: "+written+"\n"), &read)
+		if err != nil || read.Key.Value != text || read.Key.Tag != "!!str" {
 			t.Fatalf("%s is read as %s %q, %v", written, read.Key.Tag, read.Key.Value, err)
 		}
 		if back := plainyaml.Unquote(written); back != text {

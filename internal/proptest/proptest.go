@@ -28,15 +28,17 @@ var fixSeed = sync.OnceValue(func() error {
 
 // Joined draws text that is made of up to most of the pieces.
 func Joined(most int, pieces ...string) *rapid.Generator[string] {
-	return rapid.Map(rapid.SliceOfN(rapid.SampledFrom(pieces), 0, most), func(drawn []string) string { return strings.Join(drawn, "") })
+	join := func(drawn []string) string { return strings.Join(drawn, "") }
+	return rapid.Map(rapid.SliceOfN(rapid.SampledFrom(pieces), 0, most), join)
 }
 
 // Hostile draws text that is full of what YAML, Markdown, paths and terminals take for syntax.
 func Hostile() *rapid.Generator[string] {
 	return Joined(12,
 		"cache", "Redis", "v1.2", "42", "yes", "null", "部署", "кэш", "é", "🚀", " ", " ", " ", " because ", " not ",
-		": ", " #", "#", "---", "\n", "\r\n", "\t", "](", "[", "]", "[[", "]]", "(", ")", "../", "/", `\`, "gone.md", ".md",
-		"`", "```", "~~~", "*", "**", "_", "|", "<!--", "-->", "<b>", " → ", " -> ", " — ", " - ", `"`, "'", "{", "&a", "!", "%", "@", "?", ".",
-		"<<<<<<< ", "\x1b[31m", "\x00", string(rune(0x2028)), string(rune(0xa0)),
+		": ", " #", "#", "---", "\n", "\r\n", "\t", "](", "[", "]", "[[", "]]",
+		"(", ")", "../", "/", `\`, "gone.md", ".md", "`", "```", "~~~", "*", "**", "_", "|",
+		"<!--", "-->", "<b>", " → ", " -> ", " — ", " - ", `"`, "'", "{", "&a", "!", "%", "@", "?", ".",
+		"<<<<<<< ", "\x1b[31m", "\x00", "\u2028", "\u00a0",
 	)
 }

@@ -21,7 +21,8 @@ const (
 var tokenFormats = []tokenFormat{
 	{kind: "GitHub token", prefixes: []string{"ghp_", "gho_", "ghu_", "ghs_", "ghr_"}, min: 36, max: 251},
 	{kind: "GitHub token", prefixes: []string{"github_pat_"}, min: 60, max: 244, marks: "_"},
-	{kind: "GitLab token", prefixes: []string{"glpat-", "gldt-", "glrt-", "glptt-"}, min: 20, max: longestBody, marks: "_-"},
+	{kind: "GitLab token", prefixes: []string{"glpat-", "gldt-"}, min: 20, max: longestBody, marks: "_-"},
+	{kind: "GitLab token", prefixes: []string{"glrt-", "glptt-"}, min: 20, max: longestBody, marks: "_-"},
 	{kind: "AWS access key", prefixes: []string{"AKIA", "ASIA"}, min: 16, max: 16},
 	{kind: "Google API key", prefixes: []string{"AIza"}, min: 35, max: 35, marks: "_-"},
 	{kind: "Google client secret", prefixes: []string{"GOCSPX-"}, min: 28, max: 28, marks: "_-"},
@@ -30,7 +31,8 @@ var tokenFormats = []tokenFormat{
 	{kind: "Stripe key", prefixes: []string{"sk_live_", "rk_live_", "sk_test_", "rk_test_"}, min: 24, max: 247},
 	{kind: "npm token", prefixes: []string{"npm_"}, min: 36, max: 36},
 	{kind: "Anthropic key", prefixes: []string{"sk-ant-"}, min: 40, max: longestBody, marks: "_-"},
-	{kind: "OpenAI key", prefixes: []string{"sk-proj-", "sk-svcacct-", "sk-admin-"}, min: 40, max: longestBody, marks: "_-"},
+	{kind: "OpenAI key", prefixes: []string{"sk-proj-", "sk-svcacct-"}, min: 40, max: longestBody, marks: "_-"},
+	{kind: "OpenAI key", prefixes: []string{"sk-admin-"}, min: 40, max: longestBody, marks: "_-"},
 	{kind: "OpenAI key", prefixes: []string{"sk-"}, min: 48, max: 48},
 }
 

@@ -15,7 +15,10 @@ const (
 
 // random makes the bodies, so that this file holds nothing that looks like a credential.
 func random(alphabet string, length int) string {
-	source := rand.New(rand.NewPCG(7, uint64(length)))
+	return draw(rand.New(rand.NewPCG(7, uint64(length))), alphabet, length)
+}
+
+func draw(source *rand.Rand, alphabet string, length int) string {
 	body := make([]byte, length)
 	for i := range body {
 		body[i] = alphabet[source.IntN(len(alphabet))]
@@ -24,7 +27,7 @@ func random(alphabet string, length int) string {
 }
 
 func TestTokensAreFoundAtAnyOffset(t *testing.T) {
-	for token, kind := range map[string]string{
+	kindByToken := map[string]string{
 		"ghp_" + random(alphanumeric, 36):                                         "GitHub token",
 		"github_pat_" + random(alphanumeric, 22) + "_" + random(alphanumeric, 59): "GitHub token",
 		"glpat-" + random(alphanumeric, 20):                                       "GitLab token",
@@ -35,20 +38,37 @@ func TestTokensAreFoundAtAnyOffset(t *testing.T) {
 		"npm_" + random(alphanumeric, 36):                                         "npm token",
 		"sk-ant-api03-" + random(alphanumeric, 95):                                "Anthropic key",
 		"sk-proj-" + random(alphanumeric, 100):                                    "OpenAI key",
-	} {
+	}
+	for token, kind := range kindByToken {
+		// The finder reads eight bytes at a time, so the offset matters.
 		for offset := range 20 {
 			for _, after := range []string{"", ". More", "_ in italics"} {
-				text := strings.Repeat(" ", offset) + token + after
-				found := secret.Find(text)
-				if len(found) != 1 || found[0].Kind != kind || !strings.HasPrefix(text[found[0].Start:found[0].End], token) {
-					t.Fatalf("in %q: got %v, want one %s", text, found, kind)
-				}
-				if hidden := secret.Hide(text); len(hidden) != len(text) || strings.Contains(hidden, token[len(token)-8:]) {
-					t.Fatalf("%q is hidden as %q", text, hidden)
-				}
+				checkToken(t, strings.Repeat(" ", offset), token, after, kind)
+				checkToken(t, strings.Repeat(" ", offset), escapeForMarkdown.Replace(token), after, kind)
 			}
 		}
 	}
+}
+
+var escapeForMarkdown = strings.NewReplacer("_", `\_`, "-", `\-`)
+
+func checkToken(t *testing.T, before, token, after, kind string) {
+	t.Helper()
+	text := before + token + after
+	found := secret.Find(text)
+	if len(found) != 1 || found[0].Kind != kind || !strings.HasPrefix(text[found[0].Start:found[0].End], token) {
+		t.Fatalf("in %q: got %v, want one %s", text, found, kind)
+	}
+	if hidden := secret.Hide(text); len(hidden) != len(text) || strings.Contains(hidden, token[len(token)-8:]) {
+		t.Fatalf("%q is hidden as %q", text, hidden)
+	}
+}
+
+func TestGitHubsLongToken(t *testing.T) {
+	part := func(length int) string { return random(alphanumeric+"-_", length) }
+	token := "ghs_" + "481516_eyJ" + part(33) + ".eyJ" + part(400) + "." + part(86)
+	checkToken(t, "use ", token, ". Then", "GitHub token")
+	checkToken(t, `\_`, escapeForMarkdown.Replace(token), `\_`, "GitHub token")
 }
 
 func TestATokenIsFoundAfterAnEscape(t *testing.T) {
@@ -68,6 +88,7 @@ func TestLookalikesAreNotSecrets(t *testing.T) {
 		"my" + "ghp_" + random(alphanumeric, 36),
 		"AKIA" + "IOSFODNN7EXAMPLE",
 		"sk-ant-put-your-own-key-here-before-you-run-this-script",
+		"ghs_" + "APPID_JWTHEADER_GOES_HERE.PAYLOAD." + strings.Repeat("x", 40),
 		"task-" + random(alphanumeric, 48),
 		random("0123456789abcdef", 40),
 		"npm_" + random("0123456789abcdef", 36),
@@ -83,7 +104,8 @@ func TestLookalikesAreNotSecrets(t *testing.T) {
 
 func TestEveryLineOfAPrivateKeyIsHidden(t *testing.T) {
 	lines := []string{random(alphanumeric, 64), random(alphanumeric, 63) + "+", random(alphanumeric, 18) + "=="}
-	text := "key:\n-----BEGIN OPENSSH PRIVATE" + " KEY-----\n" + strings.Join(lines, "\n") + "\n-----END OPENSSH PRIVATE KEY-----\nafter\n"
+	const label = "OPENSSH PRIVATE" + " KEY-----\n"
+	text := "key:\n-----BEGIN " + label + strings.Join(lines, "\n") + "\n-----END " + label + "after\n"
 	hidden := secret.Hide(text)
 	for _, line := range lines {
 		if strings.Contains(hidden, line) || !secret.Leaks(" "+line+"\n", text) {
@@ -97,6 +119,7 @@ func TestEveryLineOfAPrivateKeyIsHidden(t *testing.T) {
 
 func FuzzFind(f *testing.F) {
 	f.Add("-----BEGIN PRIVATE" + " KEY-----\nghp_" + random(alphanumeric, 36))
+	f.Add(`ghs\_1\_a.b.c password: "a" x://u:p@h`)
 	f.Fuzz(func(t *testing.T, text string) {
 		token := "ghp_" + random(alphanumeric, 36)
 		if both := text + " " + token + " " + text; strings.HasPrefix(secret.Hide(both)[len(text)+1:], token) {

@@ -49,6 +49,8 @@ type tokenFinder struct {
 	found []Match
 	// done is the offset up to which the text has been read.
 	done int
+	// spreadEnd is the end of the last spread word that was tried. Trying each part again would be quadratic.
+	spreadEnd int
 }
 
 // readWords tries each word that starts between two offsets and has not been tried yet.
@@ -59,8 +61,13 @@ func (f *tokenFinder) readWords(from, to int) {
 		for end < len(f.text) && isTokenByte(f.text[end]) {
 			end++
 		}
-		if match, ok := tokenIn(f.text, start, end); ok {
+		match, ok := f.spreadTokenAt(start, end)
+		if !ok {
+			match, ok = tokenIn(f.text, start, end)
+		}
+		if ok {
 			f.found = append(f.found, match)
+			end = max(end, match.End)
 		}
 		f.done = end + 1
 	}

@@ -17,12 +17,13 @@ func Messy(t *rapid.T) Files {
 		memory.WriteString("# Memory\n\n")
 	}
 	for i := range rapid.IntRange(1, 40).Draw(t, "blocks") {
-		name := fmt.Sprintf(rapid.SampledFrom([]string{"note_%d.md", "feedback_rule_%d.md", "ops/run %d.md", "заметка%d.md"}).Draw(t, "name"), i)
+		name := fmt.Sprintf(rapid.SampledFrom(fileNames).Draw(t, "name"), i)
 		block := rapid.SampledFrom(blocks).Draw(t, "block")
-		if strings.Contains(block, "FILE") || strings.Contains(block, "MISSPELT") || block == "" || strings.Contains(block, "[ref") {
+		if needsTopic(block) {
 			files[name] = strings.ReplaceAll(rapid.SampledFrom(topics).Draw(t, "topic"), "N", fmt.Sprint(i))
 		}
-		fill := strings.NewReplacer("FILE", name, "MISSPELT", strings.ToUpper(strings.TrimSuffix(name, ".md"))+".md", "#N", fmt.Sprint(i))
+		misspelled := strings.ToUpper(strings.TrimSuffix(name, ".md")) + ".md"
+		fill := strings.NewReplacer("FILE", name, "MISSPELT", misspelled, "#N", fmt.Sprint(i))
 		memory.WriteString(fill.Replace(block))
 		if strings.Contains(block, "[ref") {
 			definitions.WriteString(fill.Replace("\n[ref#N]: <FILE>\n"))
@@ -39,6 +40,16 @@ func Messy(t *rapid.T) Files {
 	return files
 }
 
+func needsTopic(block string) bool {
+	isOrphan := block == ""
+	return isOrphan || strings.Contains(block, "FILE") || strings.Contains(block, "MISSPELT") ||
+		strings.Contains(block, "[ref")
+}
+
+var fileNames = []string{"note_%d.md", "feedback_rule_%d.md", "ops/run %d.md", "заметка%d.md"}
+
+// blocks are the pieces of an index file. FILE stands for a topic's name,
+// MISSPELT for that name in the wrong case, and #N for the block's number.
 var blocks = []string{
 	"- [Entry #N](FILE) — about subject #N\n",
 	"- [Entry #N](FILE) — about subject #N\n",

@@ -22,6 +22,11 @@ var (
 	ErrBareUTF16 = errors.New("looks like UTF-16 without a byte-order mark")
 )
 
+// IsNotText reports whether err is one of the reasons above.
+func IsNotText(err error) bool {
+	return errors.Is(err, ErrBinary) || errors.Is(err, ErrEncrypted) || errors.Is(err, ErrBareUTF16)
+}
+
 // Decode returns raw as UTF-8 with LF line endings and no byte-order mark.
 // It reads UTF-8, UTF-16 with a byte-order mark, and Windows-1252.
 func Decode(raw string) (string, error) {

@@ -26,7 +26,7 @@ func TestDecode(t *testing.T) {
 		"binary":                    {raw: "PK\x03\x04\x00\x00\x01\x02", err: textfile.ErrBinary},
 		"git-crypt":                 {raw: "\x00GITCRYPT\x00\x01", err: textfile.ErrEncrypted},
 		"UTF-16 without a mark":     {raw: "UTF-8\nn\x00o\x00t\x00e\x00s\x00", err: textfile.ErrBareUTF16},
-		"UTF-32 is not read as -16": {raw: "\xff\xfe\x00\x00" + strings.Repeat("a\x00\x00\x00", 9), err: textfile.ErrBinary},
+		"UTF-32 is not read as -16": {raw: "\xff\xfe\x00\x00a\x00\x00\x00", err: textfile.ErrBinary},
 	} {
 		if got, err := textfile.Decode(test.raw); got != test.want || !errors.Is(err, test.err) {
 			t.Errorf("%s: got %q, %v; want %q, %v", name, got, err, test.want, test.err)
@@ -70,7 +70,9 @@ func FuzzDecode(f *testing.F) {
 	f.Add("\xff\xfea\x00\x00\xd8")
 	f.Add("a\r\n\x81é")
 	f.Fuzz(func(t *testing.T, raw string) {
-		if text, err := textfile.Decode(raw); err == nil && (!utf8.ValidString(text) || strings.ContainsAny(text, "\r\x00")) {
+		text, err := textfile.Decode(raw)
+		isClean := utf8.ValidString(text) && !strings.ContainsAny(text, "\r\x00")
+		if err == nil && !isClean {
 			t.Fatalf("%q is not clean text", text)
 		}
 	})

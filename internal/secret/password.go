@@ -1,0 +1,190 @@
+package secret
+
+import (
+	"slices"
+	"strings"
+)
+
+// A password has no prefix to know it by. It is found by what stands before it, a
+// label or the user name in a URL, and it counts only if it looks random.
+
+const (
+	shortestPassword = 8
+	longestPassword  = 256
+	// labelReach is how far a label may be from its value, with the markup between them.
+	labelReach = 32
+	// markup may stand around a label or a value.
+	markup = " \t*`\"'"
+)
+
+// findPasswords finds random values that are labelled as passwords, or that stand in a URL as one.
+func findPasswords(text string) []Match {
+	var found []Match
+	for _, separator := range [...]string{":", "=", "："} {
+		found = merge(found, findAfter(text, separator, passwordAfterSeparator))
+	}
+	// The search is quicker for the end of "password", because "w" is a rarer letter than "p".
+	return merge(found, findAfter(text, "word", passwordInProse))
+}
+
+// findAfter calls match with the span of each occurrence of mark, and collects what it finds.
+func findAfter(text, mark string, match func(text string, start, end int) (Match, bool)) []Match {
+	var found []Match
+	for offset := 0; ; {
+		distance := strings.Index(text[offset:], mark)
+		if distance < 0 {
+			return found
+		}
+		start := offset + distance
+		offset = start + len(mark)
+		if password, ok := match(text, start, offset); ok {
+			found = append(found, password)
+			offset = password.End
+		}
+	}
+}
+
+// passwordAfterSeparator reads "password: VALUE", "DB_PASS=VALUE" and "postgres://user:VALUE@host".
+func passwordAfterSeparator(text string, start, end int) (Match, bool) {
+	if strings.HasPrefix(text[start:], "://") {
+		return passwordInURL(text, start+len("://"))
+	}
+	kind := kindOfLabel(text[max(0, start-labelReach):start])
+	if kind == "" {
+		return Match{}, false
+	}
+	return valueAt(text, end, kind)
+}
+
+// passwordInProse reads "the password is VALUE", "--password VALUE" and "| Password | VALUE |".
+func passwordInProse(text string, start, end int) (Match, bool) {
+	if !hasSuffixFold(text[:start], "pass") {
+		return Match{}, false
+	}
+	following := text[end:min(len(text), end+labelReach)]
+	rest := strings.TrimLeft(strings.TrimLeft(following, "*`"), " \t|")
+	if len(rest) == len(following) {
+		return Match{}, false
+	}
+	for _, verb := range [...]string{"is ", "was ", "now ", "to "} {
+		rest = strings.TrimPrefix(rest, verb)
+	}
+	return valueAt(text, end+len(following)-len(rest), "password")
+}
+
+// passwordInURL reads the "user:password@host" that starts at the given offset.
+func passwordInURL(text string, start int) (Match, bool) {
+	end := start
+	for end < min(len(text), start+longestPassword) && isValueByte(text[end]) && text[end] != '/' {
+		end++
+	}
+	authority := text[start:end]
+	colon, at := strings.IndexByte(authority, ':'), strings.LastIndexByte(authority, '@')
+	if colon < 0 || at < colon || !isRandomPassword(authority[colon+1:at]) {
+		return Match{}, false
+	}
+	return Match{Kind: "password in a URL", Start: start + colon + 1, End: start + at, Uncertain: true}, true
+}
+
+// A space in a label stands for any separator, or none. Only the case of ASCII letters is ignored.
+var (
+	passwordLabels = []string{
+		"password", "passwd", "passphrase", "pass", "pwd", "passwort", "senha", "contraseña",
+		"密码", "密碼", "パスワード", "비밀번호", "пароль", "Пароль",
+	}
+	keyLabels = []string{"secret", "api key", "secret key", "access key", "api token", "auth token", "access token"}
+)
+
+// kindOfLabel returns the kind of secret that the last words of text announce, or "".
+func kindOfLabel(text string) string {
+	for text != "" && strings.IndexByte(markup, text[len(text)-1]) >= 0 {
+		text = text[:len(text)-1]
+	}
+	switch {
+	case text == "", strings.HasSuffix(text, "ypass"), strings.HasSuffix(text, "ompass"):
+		return "" // "bypass" and "compass" are no labels
+	case endsInLabel(text, passwordLabels):
+		return "password"
+	case endsInLabel(text, keyLabels):
+		return "secret key"
+	default:
+		return ""
+	}
+}
+
+// endsInLabel reports whether text, which is not empty, ends in one of the labels.
+func endsInLabel(text string, labels []string) bool {
+	last := toLower(text[len(text)-1])
+	for _, label := range labels {
+		// Every colon in a store comes here, and the last letter rules out nearly all.
+		if label[len(label)-1] == last && endsInWords(text, label) {
+			return true
+		}
+	}
+	return false
+}
+
+func endsInWords(text, words string) bool {
+	for _, c := range slices.Backward([]byte(words)) {
+		switch {
+		case c == ' ':
+			text = strings.TrimRight(text, ` _-\`)
+		case text == "" || toLower(text[len(text)-1]) != c:
+			return false
+		default:
+			text = text[:len(text)-1]
+		}
+	}
+	return true
+}
+
+// valueAt reads the value that follows the given offset after any markup, and reports whether it is random.
+func valueAt(text string, offset int, kind string) (Match, bool) {
+	start := offset
+	for start < min(len(text), offset+labelReach) && strings.IndexByte(markup, text[start]) >= 0 {
+		start++
+	}
+	end := start
+	for end < min(len(text), start+longestPassword) && isValueByte(text[end]) {
+		end++
+	}
+	value := strings.TrimRight(beforeNextSetting(text[start:end]), ".,;:)]}*|")
+	if !isRandomPassword(value) {
+		return Match{}, false
+	}
+	return Match{Kind: kind, Start: start, End: start + len(value), Uncertain: true}, true
+}
+
+// beforeNextSetting cuts a value where a connection string goes on, as in "VALUE;Database=shop".
+func beforeNextSetting(value string) string {
+	const shortestName = 3
+	for i := range len(value) {
+		if value[i] != ';' && value[i] != '&' {
+			continue
+		}
+		nameEnd := i + 1
+		for nameEnd < len(value) && isTokenByte(value[nameEnd]) {
+			nameEnd++
+		}
+		if nameEnd-i > shortestName && strings.HasPrefix(value[nameEnd:], "=") {
+			return value[:i]
+		}
+	}
+	return value
+}
+
+// isValueByte reports whether c can be part of a password: visible ASCII other than a quote.
+func isValueByte(c byte) bool {
+	return c > ' ' && c <= '~' && c != '`' && c != '"' && c != '\''
+}
+
+func hasSuffixFold(text, suffix string) bool {
+	return len(text) >= len(suffix) && strings.EqualFold(text[len(text)-len(suffix):], suffix)
+}
+
+func toLower(c byte) byte {
+	if isUpper(c) {
+		return c + ('a' - 'A')
+	}
+	return c
+}
