@@ -3,9 +3,9 @@ package workspace
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/claude-memories/claude-memories/internal/agent"
 	"github.com/claude-memories/claude-memories/internal/claudecode"
@@ -29,8 +29,11 @@ type Conversation struct {
 	Thorough bool
 }
 
-// maxFoldersSearched keeps a search that is not thorough to about a millisecond, however large the project is.
-const maxFoldersSearched = 100
+// maxNamesListed bounds a search that is not thorough, however large the project is.
+const maxNamesListed = 300
+
+// sampleFolders may hold a store that is only an example, or a test's input.
+var sampleFolders = []string{"example", "examples", "fixtures", "samples", "template", "templates", "test", "tests"}
 
 // FindForConversation returns every store that applies to a conversation: the subagent's own, then the
 // project's, and then the agent's private one. Memory that the user has switched off is left out.
@@ -108,8 +111,7 @@ func (f *finder) sharedStores(start string, conversation Conversation, own priva
 	for _, folder := range folders {
 		places := f.inUsualFolders(folder)
 		if !slices.ContainsFunc(places, Place.hasMemoryFile) {
-			// Most projects with a private store have no other, and should not pay for a full search at each prompt.
-			places = append(f.furtherDown(folder, conversation.Thorough && !own.exists), places...)
+			places = append(f.furtherDown(folder, conversation.Thorough, own), places...)
 		}
 		if slices.ContainsFunc(places, Place.hasMemoryFile) {
 			return Preferred(places)
@@ -148,13 +150,18 @@ func (f *finder) inUsualFolders(folder string) []Place {
 }
 
 // furtherDown returns the store below a folder of a Git work tree, if there is exactly one.
-func (f *finder) furtherDown(folder string, thorough bool) []Place {
-	maxFolders := maxFoldersSearched
-	if thorough {
-		maxFolders = math.MaxInt
+func (f *finder) furtherDown(folder string, thorough bool, own privateStore) []Place {
+	// Most projects with a private store have no other, and should not pay for a full search at each prompt.
+	maxNames := maxNamesListed
+	if thorough && !own.exists {
+		maxNames = noLimit
 	}
-	places := f.admitted(admit(memoryFilesBelow(folder, maxFolders), ProjectOf(folder), true))
-	places = filter(places, func(place Place) bool { return place.Scope == Shared })
+	places := f.admitted(admit(memoryFilesBelow(folder, maxNames), ProjectOf(folder), true))
+	places = filter(places, func(place Place) bool {
+		topFolder, _, _ := strings.Cut(diskpath.Rel(folder, place.Memory), "/")
+		isSample := own.exists && slices.Contains(sampleFolders, topFolder)
+		return place.Scope == Shared && !isSample
+	})
 	if len(places) > 1 {
 		f.notice("there are several stores, and none is in a usual folder: %s; name the store with --memory",
 			english.List(f.names(places), "and"))

@@ -76,13 +76,19 @@ func TestOnlyAThoroughSearchGoesThroughAHugeProject(t *testing.T) {
 	places, _ := d.in("shop").FindForConversation(workspace.Conversation{})
 	d.wantPlaces(places, store)
 
-	for i := range 200 {
+	for i := range 400 {
 		d.write(files{fmt.Sprintf("shop/apps/app%d/", i): ""})
 	}
 	places, _ = d.in("shop").FindForConversation(workspace.Conversation{})
 	d.wantPlaces(places)
 	places, _ = d.in("shop").FindForConversation(workspace.Conversation{Thorough: true})
 	d.wantPlaces(places, store)
+}
+
+func TestAnExampleStoreIsNotRecalledBesideARealOne(t *testing.T) {
+	d := newDisk(t, files{"shop/examples/memory/MEMORY.md": "", "shop/notes/MEMORY.md": "", "$OWN/MEMORY.md": ""})
+	places, _ := d.in("shop").FindForConversation(workspace.Conversation{})
+	d.wantPlaces(places, "shop/notes/MEMORY.md claude-code", "$OWN/MEMORY.md claude-code")
 }
 
 func TestOutsideGitAStoreFurtherDownIsAnotherProjects(t *testing.T) {

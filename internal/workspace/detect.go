@@ -131,21 +131,30 @@ func hasDescription(path string) bool {
 	return opens && closes && strings.Contains("\n"+frontmatter, "\ndescription:")
 }
 
-// agentsOf returns the agents whose store this may be, the likeliest first. There is always at least one.
-func agentsOf(index indexFile) []*agent.Agent {
-	folder := filepath.Dir(index.path)
+// agentOf returns the agent whose store this is likeliest to be.
+func agentOf(index indexFile) *agent.Agent {
+	fitting := fittingAgents(filepath.Dir(index.path))
+	switch {
+	case len(fitting) > 0 && fitting[0].ID != agent.ClaudeCode:
+		return fitting[0]
+	case filepath.Base(index.path) == agent.PlainIndexFile:
+		return agent.Get(agent.Plain)
+	default:
+		return agent.Get(agent.ClaudeCode)
+	}
+}
+
+// rivalOf returns a second agent whose store the one in a folder may be, or nil.
+func rivalOf(folder string) *agent.Agent {
 	fitting := fittingAgents(folder)
-	if len(fitting) > 0 && fitting[0].ID != agent.ClaudeCode {
-		return fitting
+	switch len(fitting) {
+	case 0:
+		return ownerOfTopicFolder(folder)
+	case 1:
+		return nil
+	default:
+		return fitting[1]
 	}
-	usual := agent.Get(agent.ClaudeCode)
-	if filepath.Base(index.path) == agent.PlainIndexFile {
-		usual = agent.Get(agent.Plain)
-	}
-	if owner := ownerOfTopicFolder(folder); owner != nil && len(fitting) == 0 {
-		return []*agent.Agent{usual, owner}
-	}
-	return []*agent.Agent{usual}
 }
 
 // ownerOfTopicFolder returns the agent whose store is the folder above, and keeps its topics in this one, or nil.

@@ -114,9 +114,9 @@ func (f *finder) warnOfDoubt(places []Place) {
 		return
 	}
 	for _, place := range places {
-		if fitting := agentsOf(place.index()); len(fitting) > 1 && place.Scope == Shared {
+		if rival := rivalOf(place.Folder()); rival != nil && place.Scope == Shared {
 			f.notice("warning: %s fits the layouts of both %s and %s; say which with --agent %s or --agent %s",
-				f.Shown(place.Name()), fitting[0].Layout.Agent, fitting[1].Layout.Agent, fitting[0].ID, fitting[1].ID)
+				f.Shown(place.Name()), place.Agent.Layout.Agent, rival.Layout.Agent, place.Agent.ID, rival.ID)
 		}
 	}
 }

@@ -2,6 +2,7 @@ package workspace
 
 import (
 	"io/fs"
+	"math"
 	"os"
 	"path"
 	"path/filepath"
@@ -58,18 +59,58 @@ var skippedFolders = []string{".git", "node_modules", "vendor", "testdata"}
 
 // subFolders lists the folders in a folder, and the links to folders, apart from skippedFolders.
 func subFolders(folder string) []string {
-	entries, _ := os.ReadDir(folder) // a folder that cannot be listed holds no store that could be read
-	var folders []string
-	for _, entry := range entries {
-		isLink := entry.Type()&fs.ModeSymlink != 0
-		if !entry.IsDir() && !isLink {
-			continue
+	lister := folderLister{namesLeft: noLimit}
+	return lister.subFoldersOfAll([]string{folder})
+}
+
+// noLimit is more names than any search lists.
+const noLimit = math.MaxInt32 - 1
+
+// A folderLister lists folders until it has read a given number of names.
+type folderLister struct {
+	namesLeft int
+}
+
+// subFoldersOfAll returns the subFolders of each folder in turn. If it
+// runs out of names, it returns none, so that no result depends on the order in which the disk gives them.
+func (l *folderLister) subFoldersOfAll(folders []string) []string {
+	var all []string
+	for _, folder := range folders {
+		entries := readSomeEntries(folder, l.namesLeft+1)
+		if len(entries) > l.namesLeft {
+			l.namesLeft = 0
+			return nil
 		}
-		child := filepath.Join(folder, entry.Name())
-		isFolder := entry.IsDir() || diskpath.IsFolder(child)
-		if isFolder && !slices.Contains(skippedFolders, entry.Name()) {
-			folders = append(folders, child)
+		l.namesLeft -= len(entries)
+		first := len(all)
+		for _, entry := range entries {
+			if isSearchedFolder(folder, entry) {
+				all = append(all, filepath.Join(folder, entry.Name()))
+			}
 		}
+		slices.Sort(all[first:])
 	}
-	return folders
+	return all
+}
+
+// readSomeEntries returns no entries for a folder that cannot be listed, which holds no store that could be read.
+func readSomeEntries(folder string, maxEntries int) []fs.DirEntry {
+	// With "/." at its end, the path can only open a folder, and never waits as a named pipe would.
+	file, err := os.Open(folder + string(filepath.Separator) + ".")
+	if err != nil {
+		return nil
+	}
+	defer func() { _ = file.Close() }() // it was only read
+	entries, _ := file.ReadDir(maxEntries)
+	return entries
+}
+
+func isSearchedFolder(parent string, entry fs.DirEntry) bool {
+	if slices.Contains(skippedFolders, entry.Name()) {
+		return false
+	}
+	if entry.Type()&fs.ModeSymlink != 0 {
+		return diskpath.IsFolder(filepath.Join(parent, entry.Name()))
+	}
+	return entry.IsDir()
 }

@@ -117,7 +117,7 @@ func distinct(places []Place) []Place {
 func placeOf(index indexFile) Place {
 	folder := diskpath.Real(filepath.Dir(index.path))
 	place := Place{Memory: filepath.Join(folder, filepath.Base(index.path)), NoIndex: index.absent}
-	place.Agent = agentsOf(index)[0]
+	place.Agent = agentOf(index)
 	if claudecode.IsSubagentStore(folder) {
 		place.Scope = Subagent
 	}

@@ -1,7 +1,6 @@
 package workspace
 
 import (
-	"math"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -68,7 +67,7 @@ func searchFolder(folder string, isNamed bool) searchResult {
 	if hasMemoryFile {
 		indexes = append(indexes, own)
 	}
-	indexes = append(indexes, memoryFilesBelow(folder, math.MaxInt)...)
+	indexes = append(indexes, memoryFilesBelow(folder, noLimit)...)
 	// In the likes of docs/, a memory.md is more often a page about memory than an index.
 	mayBeStore := isNamed || folder == root || own.absent || isUsualFolder(filepath.Dir(own.path))
 	if hasOwn && mayBeStore {
@@ -132,17 +131,15 @@ func isPartOfAnotherStore(index indexFile) bool {
 }
 
 // memoryFilesBelow returns each MEMORY.md one folder down, and each in a memory folder up to three folders down.
-// It searches a level only if all the levels up to it have no more than maxFolders folders together.
-func memoryFilesBelow(folder string, maxFolders int) []indexFile {
-	children := subFolders(folder)
-	if len(children) > maxFolders {
-		return nil
-	}
+// It leaves out a level whose folders it cannot find by listing at most maxNames names in all.
+func memoryFilesBelow(folder string, maxNames int) []indexFile {
+	lister := folderLister{namesLeft: maxNames}
+	children := lister.subFoldersOfAll([]string{folder})
 	candidates := slices.Clone(children)
 	for _, child := range children {
 		candidates = append(candidates, filepath.Join(child, claudecode.MemoryFolder))
 	}
-	for _, grandchild := range grandchildrenWithin(children, maxFolders-len(children)) {
+	for _, grandchild := range lister.subFoldersOfAll(children) {
 		candidates = append(candidates, filepath.Join(grandchild, claudecode.MemoryFolder))
 		if endsWith(grandchild, claudecode.ConfigFolder+"/"+claudecode.AgentFolders) {
 			candidates = append(candidates, subFolders(grandchild)...)
@@ -155,16 +152,4 @@ func memoryFilesBelow(folder string, maxFolders int) []indexFile {
 		}
 	}
 	return indexes
-}
-
-// grandchildrenWithin returns the folders in children, or nothing if there are more than maxFolders.
-func grandchildrenWithin(children []string, maxFolders int) []string {
-	var grandchildren []string
-	for _, child := range children {
-		grandchildren = append(grandchildren, subFolders(child)...)
-		if len(grandchildren) > maxFolders {
-			return nil
-		}
-	}
-	return grandchildren
 }
