@@ -28,8 +28,11 @@ func editsOfEveryKind(t *testing.T, store *parse.Store) [][]parse.Edit {
 	if err != nil {
 		t.Fatal(err)
 	}
-	item := parse.Item{ID: "d-1", Kind: parse.Decision, Summary: "Кэш is local", Status: parse.Active, Confidence: parse.High}
-	advice := suggest.FromSnapshot(&parse.Snapshot{Items: []parse.Item{item}}, suggest.Options{Store: store, MinSourceTurns: new(0)})
+	item := parse.Item{
+		ID: "d-1", Kind: parse.Decision, Summary: "Кэш is local", Status: parse.Active, Confidence: parse.High,
+	}
+	snapshot := &parse.Snapshot{Items: []parse.Item{item}}
+	advice := suggest.FromSnapshot(snapshot, suggest.Options{Store: store, MinSourceTurns: new(0)})
 	return [][]parse.Edit{fixes, compaction.Edits, advice.Suggestions[0].Edits}
 }
 
@@ -39,18 +42,21 @@ func TestGitAndPatchApplyEveryKindOfPatch(t *testing.T) {
 			need(t, tool[0], "bash")
 			t.Parallel()
 			for seed := range 25 {
-				files := rapid.Custom(storetest.Messy).Example(seed)
-				if tool[0] == "git" || runtime.GOOS == "linux" { // BSD's patch reads no quoted name
-					files[`quote " and \ mark.md`] = "---\nname: a: b\n---"
-				}
-				store := files.Read(t)
-				for _, edits := range editsOfEveryKind(t, store) {
-					if len(edits) > 0 {
-						applyAndCompare(t, files, edits, tool)
-					}
-				}
+				applyEveryKind(t, rapid.Custom(storetest.Messy).Example(seed), tool)
 			}
 		})
+	}
+}
+
+func applyEveryKind(t *testing.T, files storetest.Files, tool []string) {
+	t.Helper()
+	if tool[0] == "git" || runtime.GOOS == "linux" { // BSD's patch reads no quoted name
+		files[`quote " and \ mark.md`] = "---\nname: a: b\n---"
+	}
+	for _, edits := range editsOfEveryKind(t, files.Read(t)) {
+		if len(edits) > 0 {
+			applyAndCompare(t, files, edits, tool)
+		}
 	}
 }
 
@@ -64,7 +70,8 @@ func applyAndCompare(t *testing.T, files storetest.Files, edits []parse.Edit, to
 	p.must(patch.Text, tool[0], tool[1:]...)
 	want, _ := store.Contents(edits) // Diff has just done so
 	for path, content := range want {
-		if got := read(t, filepath.Join(p.dir, path)); got != content {
+		got := read(t, filepath.Join(p.dir, path))
+		if got != content {
 			t.Fatalf("%s is %q, want %q", path, got, content)
 		}
 	}
@@ -78,16 +85,22 @@ func TestThePrintedCommandMendsTheStoreFromAnywhere(t *testing.T) {
 		"a folder beside it": {"src", "../it's here"},
 		"no repository":      {"src", "../it's here"},
 	} {
-		p := newProject(t, storetest.Files{"../it's here/MEMORY.md": "- [A](A.md)\n", "../it's here/a.md": "", "../src/main.go": ""})
+		p := newProject(t, storetest.Files{
+			"../it's here/MEMORY.md": "- [A](A.md)\n",
+			"../it's here/a.md":      "",
+			"../src/main.go":         "",
+		})
 		if name == "no repository" {
-			if err := os.RemoveAll(filepath.Join(p.dir, ".git")); err != nil {
+			err := os.RemoveAll(filepath.Join(p.dir, ".git"))
+			if err != nil {
 				t.Fatal(err)
 			}
 		}
 		p.dir = filepath.Join(p.dir, test.dir)
 		output, _ := p.try(program, "validate", test.path)
 		p.must("", "bash", "-c", regexp.MustCompile(`To fix 1: (.*)`).FindStringSubmatch(output)[1])
-		if output, _ := p.try(program, "validate", test.path); !strings.HasPrefix(output, "No problems") {
+		output, _ = p.try(program, "validate", test.path)
+		if !strings.HasPrefix(output, "No problems") {
 			t.Errorf("from %s:\n%s", name, output)
 		}
 	}

@@ -1,263 +1,250 @@
 package compact
 
 import (
-	"path"
-	"slices"
 	"strings"
-	"sync"
 
 	"github.com/claude-memories/claude-memories/internal/markdown"
-	"github.com/claude-memories/claude-memories/internal/memfile"
-	"github.com/claude-memories/claude-memories/internal/words"
+	"github.com/claude-memories/claude-memories/internal/textfile"
 	"github.com/claude-memories/claude-memories/parse"
 )
 
-// An outline is MEMORY.md as sections of blocks.
+// An outline is MEMORY.md as a tree of sections that hold blocks.
 type outline struct {
-	store    *parse.Store
-	text     string
-	blocks   []block
-	sections []section
-	// definitions maps the label of each link definition to its block.
-	definitions map[string]int
+	store *parse.Store
+	// blocks and sections are in the order of the file. The first section is the root: it stands for the
+	// whole file, and its heading is a block without text.
+	blocks   []*block
+	sections []*section
 }
 
+// A block is a paragraph, a list item, a table row, a heading or the like.
 type block struct {
 	markdown.Block
-	tie tie
-	// subject is what the block is about, if it says so in a name or in bold.
-	subject string
-	isEntry bool
-	// words returns its telling words, which every trial layout asks for again.
-	words func() []string
-	// isGlued is true for a block that makes no sense without the one before it.
+	// index is the block's place in the outline's blocks.
+	index int
+	// text ends in one line feed, and blankLines is what follows it up to the next block.
+	text, blankLines string
+	references       []parse.Reference
+	section          *section
+
+	// context is the block without which this one would be misread: the head of its table, the sentence that
+	// introduces its list, or else the heading above it. A sub-index repeats the context of all that it takes.
+	context *block
+	// isContext is true if some block has this one as its context.
+	isContext bool
+	// isGlued is true for a block that must go wherever the block before it goes.
 	isGlued bool
-	// head is the index of a row's table head, and -1 for any other block.
-	head int
+	// isPinned is true for a block that must stay in MEMORY.md.
+	isPinned bool
+	// needs lists the definitions of the links and footnotes that the block uses.
+	needs []*block
+
+	// entry is the reference that makes the block an entry, or nil. Its topic is nil if that is not in the store.
+	entry *parse.Reference
+	topic *parse.Topic
+	// date is the day that the block records, or empty. Ranking sets it.
+	date date
+	// priority is that of the block's unit. Ranking sets it.
+	priority priority
 }
 
-// A tie is how firmly a block belongs in MEMORY.md.
-type tie uint8
-
-const (
-	passage tie = iota
-	ordinaryEntry
-	standing // about the user, feedback, or an instruction for every task
-	deadLink // moving it would turn an error into a warning
-	pinned   // it would mean something else anywhere else
-	follows  // a table's head or a link's definition, which goes wherever it is needed
-)
-
+// A section is a heading and everything up to the next heading of the same or a higher level.
 type section struct {
-	// heading is empty, and level 0, for what comes before the first heading.
-	heading markdown.Span
+	heading *block
 	level   int
-	title   string
-	// parent is the index of the section that holds this one, or 0.
-	parent int
-	// first and end bound its blocks.
-	first, end int
+	// title is the heading as plain text.
+	title string
+	// words holds the words of the heading that can name a subject.
+	words []string
+	// date is the date in the heading, or empty.
+	date     date
+	parent   *section
+	children []*section
+	// blocks holds the section's own blocks, without its heading and its subsections.
+	blocks []*block
+	// end is the index of the first block after the section and its subsections.
+	end int
+	// isWholeFile is true for the root, and for a title that heads the whole file.
+	isWholeFile bool
+	// series is the run of neighbours on one subject to which the section belongs, or nil.
+	series *series
 }
 
-func outlineOf(store *parse.Store) *outline {
-	file := store.Memory
-	o := &outline{store: store, text: file.Text, sections: []section{{}}, definitions: map[string]int{}}
-	references := file.References
-	for _, found := range markdown.Blocks(file.Text, file.Frontmatter.End) {
-		count := 0
-		for count < len(references) && references[count].Span.Start < found.End {
-			count++
-		}
-		held := references[:count]
-		references = references[count:]
-		if found.Kind == markdown.Title {
-			title, _, _ := strings.Cut(strings.TrimLeft(found.In(o.text), "# "), "\n")
-			title = markdown.Plain(strings.TrimRight(title, "# "))
-			parent := len(o.sections) - 1
-			for o.sections[parent].level >= found.Level {
-				parent = o.sections[parent].parent
-			}
-			o.sections = append(o.sections, section{found.Span, found.Level, title, parent, len(o.blocks), len(o.blocks)})
-			continue
-		}
-		if found.Kind == markdown.Definition {
-			label, _, _ := strings.Cut(strings.TrimLeft(found.In(o.text), " ["), "]")
-			o.definitions[strings.ToLower(label)] = len(o.blocks)
-		}
-		o.blocks = append(o.blocks, o.classify(found, held))
-		o.sections[len(o.sections)-1].end++
-	}
-	o.tieStandingSections()
+func newOutline(store *parse.Store) *outline {
+	o := &outline{store: store}
+	o.readBlocks()
+	o.readSections()
+	o.linkDefinitions()
 	for _, s := range o.sections {
-		o.glue(o.blocks[s.first:s.end])
+		bindBlocks(s.blocks)
+		findSeries(s.children)
 	}
+	for _, b := range o.blocks[1:] {
+		b.context.isContext = true
+	}
+	o.pinBlocks()
 	return o
 }
 
-func (o *outline) classify(found markdown.Block, references []parse.Reference) block {
-	text := found.In(o.text)
-	content := text[markdown.ContentStart(text):]
-	b := block{Block: found, head: -1, words: sync.OnceValue(func() []string { return subjectWords(text) })}
-	if previous := len(o.blocks) - 1; found.Kind == markdown.Row && previous >= 0 {
-		if b.head = o.blocks[previous].head; o.blocks[previous].Kind == markdown.Head {
-			b.head = previous
+func (o *outline) readBlocks() {
+	file := o.store.Memory
+	body := file.Frontmatter.End
+	found := file.Syntax().Blocks(file.Text, body)
+	root := &block{Block: markdown.Block{Kind: markdown.HeadingBlock, Span: markdown.Span{Start: body, End: body}}}
+	if len(found) > 0 {
+		root.End = found[0].Start
+		root.blankLines = root.In(file.Text)
+	}
+	o.blocks = append(make([]*block, 0, len(found)+1), root)
+
+	references := file.References
+	for _, next := range found {
+		b := &block{Block: next, index: len(o.blocks)}
+		b.text, b.blankLines = cutBlankLines(next.In(file.Text))
+		for len(references) > 0 && references[0].Span.Start < body {
+			references = references[1:]
 		}
-	}
-	if bold, ok := strings.CutPrefix(content, "**"); ok {
-		b.subject, _, _ = strings.Cut(bold, "**")
-		b.subject = strings.TrimRight(markdown.Plain(b.subject), ":.")
-	}
-	if isInstruction(content) {
-		b.tie = standing
-	}
-	b.tie = max(b.tie, o.tieOfOtherLinks(text))
-	for _, reference := range references {
-		topic := o.store.Topic(reference.Path)
-		switch {
-		case reference.Status == parse.Missing && reference.Form != parse.Wikilink:
-			b.tie = max(b.tie, deadLink)
-		case topic == nil:
-		case o.store.Folder != "" && !o.store.InFolder(topic.Path), o.store.Folder == "" && isProjectDocument(topic.Path):
-			b.tie = pinned // only MEMORY.md can make it a topic
-		case reference.IsEntry:
-			if b.tie = max(b.tie, ordinaryEntry); topic.Type == "user" || topic.Type == "feedback" {
-				b.tie = max(b.tie, standing)
-			}
-			if !b.isEntry {
-				b.subject, b.isEntry = topic.Name, true
-			}
+		count := 0
+		for count < len(references) && references[count].Span.Start < next.End {
+			count++
 		}
+		b.references, references = references[:count], references[count:]
+		o.findEntry(b)
+		o.blocks = append(o.blocks, b)
 	}
-	if found.Kind == markdown.Head && b.tie != pinned || found.Kind == markdown.Definition {
-		b.tie = follows
-	}
-	return b
 }
 
-// tieOfOtherLinks keeps a link to a heading of MEMORY.md, and one to an image or a source file that would not resolve from the new folder.
-func (o *outline) tieOfOtherLinks(text string) tie {
-	found := passage
-	for _, after := range strings.Split(text, "](")[1:] {
-		target, _, _ := strings.Cut(after, ")")
-		switch {
-		case strings.HasPrefix(target, "#"):
-			found = max(found, deadLink)
-		case !strings.Contains(target, ":") && !strings.Contains(target, ".md") && memfile.Folder(o.store) != path.Dir(o.store.Memory.Path):
-			found = pinned
-		}
+// cutBlankLines separates a text from the blank lines at its end, and makes sure that it ends in a line feed.
+func cutBlankLines(whole string) (text, blankLines string) {
+	end := markdown.LineEnd(whole, len(strings.TrimRight(whole, " \t\n")))
+	if end == len(whole) {
+		return whole + "\n", ""
 	}
-	return found
+	blankLines = whole[end+1:]
+	return whole[:end+1], blankLines[:strings.LastIndexByte(blankLines, '\n')+1]
 }
 
-// glue keeps in one piece the steps of a procedure, a lead-in with what it introduces, and an HTML container.
-func (o *outline) glue(blocks []block) {
-	open, first := 0, 0
-	for i := range blocks {
-		if i > 0 && blocks[i].tie != follows && blocks[i-1].tie != follows {
-			last, text := blocks[i-1], blocks[i].In(o.text)
-			isStep := blocks[i].Kind == markdown.Item && last.Kind == markdown.Item && !blocks[i].isEntry && (text[0] >= '0' && text[0] <= '9' || last.isGlued && !last.isEntry)
-			blocks[i].isGlued = open > 0 || isStep || strings.HasSuffix(strings.TrimRight(last.In(o.text), "* \n"), ":")
-		}
-		open = max(0, open+strings.Count(blocks[i].In(o.text), "<details")-strings.Count(blocks[i].In(o.text), "</details>"))
-		if !blocks[i].isGlued {
-			first = i
-		}
-		blocks[first].tie = max(blocks[first].tie, blocks[i].tie)
-	}
-	for i := range blocks {
-		if blocks[i].isGlued {
-			blocks[i].tie = blocks[i-1].tie
+func (o *outline) findEntry(b *block) {
+	for i, reference := range b.references {
+		if reference.IsEntry {
+			b.entry, b.topic = &b.references[i], o.store.Topic(reference.Path)
+			return
 		}
 	}
 }
 
-func isProjectDocument(path string) bool {
-	return strings.HasSuffix(strings.ToLower(path), "readme.md") || strings.HasSuffix(path, "CLAUDE.md")
-}
-
-// isInstruction reports whether a block opens with an order.
-func isInstruction(content string) bool {
-	opening := strings.ToLower(strings.TrimLeft(content[:min(len(content), 40)], "*_ ⚠️❗"))
-	return slices.ContainsFunc([]string{
-		"always ", "never ", "do not ", "don't ", "important", "critical:", "must ", "you must ",
-		"必须", "禁止", "不要", "必ず", "絶対", "반드시", "절대", "всегда ", "никогда ", "sempre ", "nunca ",
-	}, func(order string) bool { return strings.HasPrefix(opening, order) })
-}
-
-// tieStandingSections keeps the preamble, and what a heading calls rules or preferences.
-func (o *outline) tieStandingSections() {
-	standingWords := []string{
-		"user", "feedback", "preference", "rule", "principle", "instruction", "convention", "guideline", "workflow",
-		"always", "never", "important", "critical", "правила", "regra", "preferência",
+func (o *outline) readSections() {
+	file := o.store.Memory
+	current := &section{heading: o.blocks[0], end: len(o.blocks), isWholeFile: true}
+	current.heading.section = current
+	o.sections = []*section{current}
+	for _, b := range o.blocks[1:] {
+		if b.Kind != markdown.HeadingBlock {
+			b.section, b.context = current, current.heading
+			current.blocks = append(current.blocks, b)
+			continue
+		}
+		heading := file.Headings[file.HeadingAbove(b.End-1)]
+		parent := current
+		for parent.level >= heading.Level {
+			parent.end = b.index
+			parent = parent.parent
+		}
+		current = &section{
+			heading: b,
+			level:   heading.Level,
+			title:   markdown.Plain(file.At(heading.Span)),
+			parent:  parent,
+			end:     len(o.blocks),
+		}
+		current.words, current.date = titleWords(current.title), dateIn(current.title)
+		b.section, b.context = current, parent.heading
+		parent.children = append(parent.children, current)
+		o.sections = append(o.sections, current)
 	}
-	standingSections := make([]bool, len(o.sections))
-	for i, s := range o.sections {
-		isStanding := standingSections[s.parent] && o.sections[s.parent].level > 1 || slices.ContainsFunc(foldedWords(s.title), func(word string) bool {
-			return slices.Contains(standingWords, strings.TrimSuffix(word, "s"))
-		}) || slices.ContainsFunc([]string{"规则", "偏好", "用户", "反馈", "ルール", "ユーザー", "규칙", "사용자"}, func(word string) bool {
-			return strings.Contains(s.title, word)
-		})
-		standingSections[i] = isStanding
-		isPreamble := s.level <= 1 && i <= 1
-		for b := s.first; b < s.end; b++ {
-			isPreamble = isPreamble && o.blocks[b].Kind == markdown.Passage && !o.blocks[b].isEntry && b-s.first < 5
-			if isStanding || isPreamble {
-				o.blocks[b].tie = max(o.blocks[b].tie, standing)
+	if len(o.sections) > 1 && o.sections[1].level == 1 {
+		first := o.sections[1]
+		first.isWholeFile = first.end == len(o.blocks) || strings.Contains(strings.ToLower(first.title), "memory")
+	}
+}
+
+// linkDefinitions tells each block which definitions it needs. A definition that nothing uses counts as prose.
+func (o *outline) linkDefinitions() {
+	labels := labelsOf(o.store.Memory)
+	if len(labels) == 0 {
+		return
+	}
+	blockAt := map[int]*block{}
+	for _, b := range o.blocks {
+		blockAt[b.Start] = b
+	}
+	isUsed := map[*block]bool{}
+	for _, b := range o.blocks {
+		for _, definition := range labels.usedBy(b.text, b.Start) {
+			needed := blockAt[definition.Start]
+			if needed != nil && needed != b {
+				b.needs = append(b.needs, needed)
+				isUsed[needed] = true
 			}
 		}
 	}
-}
-
-// subjectSizes gives each section the size of the run of neighbours whose headings share its subject.
-func (o *outline) subjectSizes() []int {
-	sizes := make([]int, len(o.sections))
-	for first := 0; first < len(o.sections); {
-		end, shared := first+1, titleWords(o.sections[first].title)
-		for ; end < len(o.sections); end++ {
-			if shared = sharedWords(shared, o.sections[end].title); len(shared) == 0 && o.sections[end].level <= max(o.sections[first].level, 2) {
-				break
-			}
-		}
-		size := 0
-		for _, b := range o.blocks[o.sections[first].first:o.sections[end-1].end] {
-			size += b.End - b.Start
-		}
-		for ; first < end; first++ {
-			sizes[first] = size
+	for _, b := range o.blocks {
+		if b.Kind == markdown.DefinitionBlock && !isUsed[b] {
+			b.Kind = markdown.ProseBlock
 		}
 	}
-	return sizes
 }
 
-// titleWords returns the words of a heading that can name a subject, as they are written.
-func titleWords(title string) []string {
-	var telling []string
-	for _, word := range words.Split(title) {
-		if folded := words.Fold(word); !words.English.IsStop(folded) && words.CurrencyOf(folded) != words.Common && word[0] > '9' {
-			telling = append(telling, word)
+// isContent reports whether a block is chosen to move or to stay. The other blocks follow the content:
+// a context, a definition, and the divider that ends a section.
+func (b *block) isContent() bool {
+	switch {
+	case b.index == 0, b.Kind == markdown.DefinitionBlock, b.isLastDivider():
+		return false
+	case b.Kind == markdown.HeadingBlock:
+		return b.section.isEmpty()
+	}
+	return !b.isContext
+}
+
+func (b *block) isLastDivider() bool {
+	return b.Kind == markdown.DividerBlock && b == b.section.blocks[len(b.section.blocks)-1]
+}
+
+// isEmpty reports whether a section has only its heading to say, as in "### [Deploy](deploy.md)".
+func (s *section) isEmpty() bool {
+	for _, b := range s.blocks {
+		if b.Kind != markdown.DefinitionBlock && !b.isLastDivider() {
+			return false
 		}
 	}
-	return telling
+	return len(s.children) == 0
 }
 
-func subjectWords(text string) []string {
-	const shortest, longest = 3, 24
-	return slices.DeleteFunc(titleWords(words.Fold(markdown.Plain(text))), func(word string) bool {
-		return len(word) < shortest || len(word) > longest || words.CurrencyOf(word) != words.Rare
-	})
+// opening returns the start of a block's first line, without its bullet.
+func (b *block) opening() string {
+	const longest = 400
+	line, _, _ := strings.Cut(b.text, "\n")
+	return textfile.Head(line[markdown.ContentStart(line):], longest)
 }
 
-func sharedWords(shared []string, title string) []string {
-	others := titleWords(title)
-	return slices.DeleteFunc(slices.Clone(shared), func(word string) bool {
-		return !slices.ContainsFunc(others, func(other string) bool { return strings.EqualFold(word, other) })
-	})
-}
+// A size is an amount of text, in the two units of a load limit.
+type size struct{ lines, chars int }
 
-func foldedWords(text string) []string {
-	var folded []string
-	for _, word := range words.Split(text) {
-		folded = append(folded, words.Fold(word))
+func sizeOf(blocks []*block) size {
+	var total size
+	for _, b := range blocks {
+		total.lines += strings.Count(b.text, "\n")
+		total.chars += textfile.Units(b.text)
 	}
-	return folded
+	return total
+}
+
+func (s size) plus(other size) size {
+	return size{lines: s.lines + other.lines, chars: s.chars + other.chars}
+}
+
+// percentOf returns how much the size uses of the limit to which it is nearer.
+func (s size) percentOf(limit parse.Limit) float64 {
+	return parse.Load{Limit: limit, Lines: s.lines, Chars: s.chars}.Percent()
 }

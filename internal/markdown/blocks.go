@@ -1,8 +1,10 @@
 package markdown
 
 import (
-	"slices"
+	"sort"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/parser"
@@ -11,153 +13,219 @@ import (
 	"github.com/claude-memories/claude-memories/internal/textfile"
 )
 
-// BlockKind says what a Block is.
+// BlockKind says what a [Block] is.
 type BlockKind uint8
 
-// The kinds of block.
+// The kinds of block. The zero value is no block.
 const (
-	Passage BlockKind = iota // a paragraph, a code block, a quote
-	Title
-	Item
-	Head // of a table, or the parent item of a long list
-	Row
-	Definition
+	ProseBlock      BlockKind = iota + 1 // a paragraph, a quotation or HTML
+	CodeBlock                            // fenced or indented
+	HeadingBlock                         // one of the document's Headings
+	ItemBlock                            // a list item, with its children
+	LineBlock                            // a line of a paragraph that stands by itself, such as "Deploy → deploy.md"
+	HeadBlock                            // the head of a table, or the parent item of a long list
+	RowBlock                             // a row or child of the last HeadBlock
+	DefinitionBlock                      // one of the document's LabelDefinitions
+	DividerBlock                         // a horizontal rule
 )
 
 // Block is a run of whole lines that makes sense by itself, with the blank lines that follow it.
 type Block struct {
 	Kind BlockKind
-	// Level is that of a Title.
-	Level int
 	Span
 }
 
-// Blocks cuts source, from the offset body on, into top-level blocks. Each item
-// of a list and each row of a table is a block. A comment stays with what follows it.
-func Blocks(source string, body int) []Block {
-	document := Scan(source, Options{Body: body})
-	return document.Blocks(source, body)
-}
+// longRun is the number of lines in a paragraph, or of children in an item, from which it is taken for a list.
+const longRun = 20
 
-// Blocks is like the function [Blocks], for the source from which the document was scanned.
-func (document *Document) Blocks(source string, body int) []Block {
-	skeleton, lineStarts, skeletonStarts := skeletonOf(source, body)
-	lineAt := func(offset int) int {
-		line, exact := slices.BinarySearch(skeletonStarts, offset)
-		if !exact {
-			line--
-		}
-		return line
-	}
-	cutter := cutter{source: source, comments: document.Comments, ownLine: map[int]BlockKind{}}
-	for _, pointer := range document.Pointers {
+// Blocks cuts the source from which the document was scanned into blocks, from the offset body on.
+// A comment belongs to the block directly below it.
+//
+// The goldmark library finds where blocks start. Where it disagrees with the scan about headings,
+// definitions, comments or code, the scan decides, so that every caller sees the same document.
+func (d *Document) Blocks(source string, body int) []Block {
+	c := newCutter(source, body)
+	for _, pointer := range d.Pointers {
 		if pointer.Syntax == Arrow || pointer.Span.Start == pointer.Line.Start {
-			cutter.ownLine[pointer.Line.Start] = Passage
+			c.entryLines[pointer.Line.Start] = true
 		}
 	}
-	for _, definition := range document.Definitions {
-		cutter.ownLine[definition.Start] = Definition
-	}
-
-	root := parser.NewParser(parser.WithBlockParsers(parser.DefaultBlockParsers()...)).Parse(text.NewReader(skeleton))
+	blockParser := parser.NewParser(parser.WithBlockParsers(parser.DefaultBlockParsers()...))
+	root := blockParser.Parse(text.NewReader(c.skeleton))
 	for node := root.FirstChild(); node != nil; node = node.NextSibling() {
-		first := lineAt(max(0, node.Pos()))
-		switch node := node.(type) {
-		case *ast.Heading:
-			cutter.cut(Block{Kind: Title, Level: node.Level}, lineStarts[first])
-		case *ast.List:
-			for item := node.FirstChild(); item != nil; item = item.NextSibling() {
-				cutter.cutItem(item, func(node ast.Node) int { return lineStarts[lineAt(max(0, node.Pos()))] })
-			}
-		case *ast.Paragraph:
-			cutter.cutParagraph(lineStarts[first : first+node.Lines().Len()])
-		default:
-			cutter.cut(Block{Kind: Passage}, lineStarts[first])
-		}
+		c.cutNode(node)
 	}
-	return cutter.blocks
+	for _, comment := range d.Comments {
+		c.join(comment.Span)
+	}
+	for _, code := range d.CodeBlocks {
+		c.join(code)
+	}
+	for _, definition := range d.LabelDefinitions(source, body) {
+		c.isolate(definition.Span, DefinitionBlock)
+	}
+	for _, heading := range d.Headings {
+		c.isolate(heading.Line, HeadingBlock)
+	}
+	return c.blocks()
 }
 
-// skeletonOf keeps only the start of each line, which is what decides its block.
-// That bounds how deep the library can nest, and so its time.
-func skeletonOf(source string, body int) (skeleton []byte, lineStarts, skeletonStarts []int) {
-	const width = 48
-	for start := body; start < len(source); {
-		end := LineEnd(source, start)
-		line := source[start:end]
-		lineStarts, skeletonStarts = append(lineStarts, start), append(skeletonStarts, len(skeleton))
-		head := textfile.Head(line, width)
-		skeleton = append(skeleton, head...)
-		for _, decisive := range [...]string{"-->", "`"} {
-			if strings.Contains(line[max(0, len(head)-2):], decisive) && len(head) < len(line) {
-				skeleton = append(skeleton, " "+decisive...)
-			}
-		}
-		skeleton, start = append(skeleton, '\n'), end+1
-	}
-	return skeleton, lineStarts, skeletonStarts
-}
-
+// A cutter marks the lines on which blocks start.
 type cutter struct {
-	source   string
-	blocks   []Block
-	comments []Comment
-	// ownLine marks the lines of a paragraph that are entries or definitions.
-	ownLine map[int]BlockKind
+	source string
+	lines  []cutLine
+	// skeleton is the source with each line cut short.
+	skeleton []byte
+	// entryLines holds the offsets of the lines that look like entries.
+	entryLines map[int]bool
 }
 
-// cut ends the last block at start, and opens another.
-func (c *cutter) cut(block Block, start int) {
-	for len(c.comments) > 0 && c.comments[0].End <= start {
-		c.comments = c.comments[1:]
-	}
-	if len(c.blocks) > 0 {
-		last := &c.blocks[len(c.blocks)-1]
-		if start <= last.Start || len(c.comments) > 0 && c.comments[0].Start < start {
-			return
-		}
-		last.End = start
-		if held := last.In(c.source); strings.HasPrefix(held, "<!--") && strings.HasSuffix(held, "-->\n") && block.Kind != Title {
-			start, c.blocks = last.Start, c.blocks[:len(c.blocks)-1]
-		}
-	}
-	block.Span = Span{start, len(c.source)}
-	c.blocks = append(c.blocks, block)
+type cutLine struct {
+	Span
+	skeletonStart int
+	// opens is the kind of the block that starts on this line, or zero.
+	opens BlockKind
 }
 
-// cutItem takes an item with a long list below it for a head with rows, so that the list can be divided.
-func (c *cutter) cutItem(item ast.Node, startOf func(ast.Node) int) {
-	const longList = 20
+// newCutter gives the library only the start of each line, which is what decides the line's block.
+// That bounds how deep the library can nest, and so its time.
+func newCutter(source string, body int) *cutter {
+	const width = 48
+	c := &cutter{source: source, entryLines: map[int]bool{}}
+	c.lines = make([]cutLine, 0, strings.Count(source[body:], "\n")+1)
+	for start := body; start < len(source); {
+		span := Span{Start: start, End: LineEnd(source, start)}
+		c.lines = append(c.lines, cutLine{Span: span, skeletonStart: len(c.skeleton)})
+		line := span.In(source)
+		head := textfile.Head(line, width)
+		c.skeleton = append(c.skeleton, head...)
+		// These two matter anywhere in a line: one ends a comment, and the other means that no fence opens.
+		for _, mark := range [...]string{"-->", "`"} {
+			if len(head) < len(line) && strings.Contains(line[max(0, len(head)-2):], mark) {
+				c.skeleton = append(c.skeleton, " "+mark...)
+			}
+		}
+		c.skeleton = append(c.skeleton, '\n')
+		start = span.End + 1
+	}
+	return c
+}
+
+func (c *cutter) text(line int) string { return c.lines[line].In(c.source) }
+
+// lineOf returns the index of the line on which a node starts.
+func (c *cutter) lineOf(node ast.Node) int {
+	return sort.Search(len(c.lines), func(i int) bool { return c.lines[i].skeletonStart > max(0, node.Pos()) }) - 1
+}
+
+// linesOf returns the indexes of the first line that a span touches, and of the line after its last.
+func (c *cutter) linesOf(span Span) (first, end int) {
+	first = sort.Search(len(c.lines), func(i int) bool { return c.lines[i].End >= span.Start })
+	end = sort.Search(len(c.lines), func(i int) bool { return c.lines[i].Start >= span.End })
+	return first, end
+}
+
+func (c *cutter) cutNode(node ast.Node) {
+	first := c.lineOf(node)
+	switch node.(type) {
+	case *ast.List:
+		for item := node.FirstChild(); item != nil; item = item.NextSibling() {
+			c.cutItem(item)
+		}
+	case *ast.Paragraph:
+		c.cutParagraph(first, first+node.Lines().Len())
+	case *ast.FencedCodeBlock, *ast.CodeBlock:
+		c.lines[first].opens = CodeBlock
+	case *ast.ThematicBreak:
+		c.lines[first].opens = DividerBlock
+	default:
+		c.lines[first].opens = ProseBlock
+	}
+}
+
+// cutItem treats an item with many children as a head with rows, so that the children can be divided.
+func (c *cutter) cutItem(item ast.Node) {
+	first := c.lineOf(item)
 	children, isList := item.LastChild().(*ast.List)
-	if !isList || children.ChildCount() < longList || item.ChildCount() != 2 || startOf(children) == startOf(item) {
-		c.cut(Block{Kind: Item}, startOf(item))
+	hasLongList := isList && item.ChildCount() == 2 && children.ChildCount() >= longRun
+	if !hasLongList || c.lineOf(children) == first {
+		c.lines[first].opens = ItemBlock
 		return
 	}
-	c.cut(Block{Kind: Head}, startOf(item))
+	c.lines[first].opens = HeadBlock
 	for child := children.FirstChild(); child != nil; child = child.NextSibling() {
-		c.cut(Block{Kind: Row}, startOf(child))
+		c.lines[c.lineOf(child)].opens = RowBlock
 	}
 }
 
-func (c *cutter) cutParagraph(lineStarts []int) {
-	line := func(i int) string { return c.source[lineStarts[i]:LineEnd(c.source, lineStarts[i])] }
-	inTable, afterDefinition := false, false
-	for i := 0; i < len(lineStarts); i++ {
-		kind, isOwn := c.ownLine[lineStarts[i]]
-		switch {
-		case inTable:
-			c.cut(Block{Kind: Row}, lineStarts[i])
-		case i+1 < len(lineStarts) && isTableRule(line(i+1)):
-			c.cut(Block{Kind: Head}, lineStarts[i])
-			inTable = true
-			i++
-		case i == 0 || isOwn || afterDefinition:
-			c.cut(Block{Kind: kind}, lineStarts[i])
+// cutParagraph finds the tables and the lists without bullets in what CommonMark takes for one paragraph.
+func (c *cutter) cutParagraph(first, end int) {
+	c.lines[first].opens = ProseBlock
+	isLong := end-first >= longRun
+	for i := first; i < end; i++ {
+		if i+1 < end && isTableRule(c.text(i+1)) {
+			c.lines[i].opens = HeadBlock
+			for row := i + 2; row < end; row++ {
+				c.lines[row].opens = RowBlock
+			}
+			return
 		}
-		afterDefinition = kind == Definition
+		opening, _ := utf8.DecodeRuneInString(c.text(i))
+		standsAlone := isLong && !unicode.IsLower(opening) && !unicode.IsSpace(opening)
+		if standsAlone || c.entryLines[c.lines[i].Start] {
+			c.lines[i].opens = LineBlock
+		}
 	}
 }
 
 func isTableRule(line string) bool {
 	return strings.Trim(line, "|-: \t") == "" && strings.Contains(line, "|") && strings.Contains(line, "-")
+}
+
+// join removes the cuts inside a span.
+func (c *cutter) join(span Span) {
+	first, end := c.linesOf(span)
+	for i := first + 1; i < end; i++ {
+		c.lines[i].opens = 0
+	}
+}
+
+// isolate makes a span a block of its own.
+func (c *cutter) isolate(span Span, kind BlockKind) {
+	c.join(span)
+	first, next := c.linesOf(span)
+	c.lines[first].opens = kind
+	for next < len(c.lines) && strings.TrimSpace(c.text(next)) == "" {
+		next++
+	}
+	if next < len(c.lines) && c.lines[next].opens == 0 {
+		c.lines[next].opens = ProseBlock
+	}
+}
+
+// blocks turns the marks into blocks.
+func (c *cutter) blocks() []Block {
+	var blocks []Block
+	for _, line := range c.lines {
+		if line.opens == 0 {
+			continue
+		}
+		block := Block{Kind: line.opens, Span: Span{Start: line.Start, End: len(c.source)}}
+		if len(blocks) > 0 {
+			last := &blocks[len(blocks)-1]
+			last.End = line.Start
+			canTakeComment := block.Kind != HeadingBlock && block.Kind != DefinitionBlock
+			if canTakeComment && isCommentAlone(last.In(c.source)) {
+				block.Start = last.Start
+				blocks = blocks[:len(blocks)-1]
+			}
+		}
+		blocks = append(blocks, block)
+	}
+	return blocks
+}
+
+// isCommentAlone reports whether a block is a comment with no blank line after it.
+func isCommentAlone(block string) bool {
+	return strings.HasPrefix(block, "<!--") && strings.HasSuffix(block, "-->\n")
 }

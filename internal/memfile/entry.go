@@ -34,8 +34,7 @@ type Entry struct {
 func (s Style) Line(entry Entry) string {
 	name := escapeWithin(entry.Name, longestName)
 	description := escapeWithin(entry.Description, LongestDescription)
-	hidesName := s.form == parse.Wikilink || s.form == parse.Mention || s.showsFileName
-	if hidesName {
+	if s.HidesName() {
 		description = cmp.Or(description, name)
 	} else if strings.EqualFold(description, name) {
 		description = ""
@@ -61,6 +60,11 @@ func (s Style) Line(entry Entry) string {
 		line += "."
 	}
 	return line
+}
+
+// HidesName reports whether an entry shows its file's name in place of its own.
+func (s Style) HidesName() bool {
+	return s.form == parse.Wikilink || s.form == parse.Mention || s.showsFileName
 }
 
 func escapeWithin(text string, limit int) string {

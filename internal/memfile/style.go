@@ -62,9 +62,9 @@ func StyleOf(store *parse.Store) Style {
 	return style
 }
 
-// AsListItem returns the style for an entry that stands outside any table.
+// AsListItem returns the style for an entry that stands outside any table or numbered list.
 func (s Style) AsListItem() Style {
-	if s.isTable() {
+	if s.isTable() || isNumbered(s.bullet) {
 		s.columns, s.bullet = nil, defaultBullet
 	}
 	return s
