@@ -2,9 +2,11 @@ package commands
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/claude-memories/claude-memories/internal/adopt"
 	"github.com/claude-memories/claude-memories/parse"
 	"github.com/claude-memories/claude-memories/render"
 	"github.com/claude-memories/claude-memories/suggest"
@@ -14,18 +16,25 @@ import (
 type compactRun struct {
 	*invocation
 	limit  parse.Limit
+	fix    bool
 	format format
 }
 
 func (inv *invocation) compactCommand() *cli.Command {
 	r := &compactRun{invocation: inv}
+	fix := &cli.BoolFlag{
+		Name:        "fix",
+		Usage:       "also make every certain fix of validate, in the same patch",
+		Destination: &r.fix,
+	}
 	return &cli.Command{
 		Name:      "compact",
 		Usage:     "print a patch that brings MEMORY.md under the load limit and loses nothing",
 		ArgsUsage: "[PATH]",
-		Description: described("Sections move word for word into files that MEMORY.md then links to.",
-			"claude-memories compact | git apply"),
-		Flags:  append(limitFlags(&r.limit), formatFlags(&r.format, formatDiff)...),
+		Description: described("Finished and old text moves word for word into files that MEMORY.md then links to.",
+			"claude-memories compact | git apply",
+			"claude-memories compact --fix | git apply"),
+		Flags:  slices.Concat([]cli.Flag{fix}, limitFlags(&r.limit), formatFlags(&r.format, formatDiff)),
 		Action: func(*cli.Context) error { return r.run() },
 	}
 }
@@ -36,17 +45,48 @@ func (r *compactRun) run() error {
 		return err
 	}
 	name := r.workspace.Shown(store.Place.Memory)
-	compaction, err := suggest.Compact(store.Store, suggest.CompactOptions{Limit: r.limit})
+	result, err := r.compact(store.Store)
 	if err != nil {
 		return fmt.Errorf("%s %w", name, err)
 	}
-	r.say("%s", render.CompactionSummary(name, compaction))
-	patch, err := r.drawWholePatch(proposal{store: store, edits: compaction.Edits})
+	// A secret in MEMORY.md was an error. So only the fix of a topic can be withheld, and the rest works without it.
+	patch, err := r.drawPatch(proposal{store: store, edits: result.Edits})
 	if err != nil {
 		return err
 	}
+	outcome := render.Compacted{
+		Store:     store.Store,
+		Name:      name,
+		Before:    result.Before,
+		After:     result.After,
+		NewFiles:  result.NewFiles,
+		HasFixes:  r.fix,
+		Mended:    result.Mended,
+		Remaining: result.Remaining,
+		Patch:     patch.text,
+		ApplyIn:   r.workspace.Shown(patch.folder),
+	}
+	r.say("%s", outcome.Summary())
 	if r.format == formatJSON {
-		return r.print(render.CompactionJSON(compaction, patch.text, r.workspace.Shown(patch.folder)))
+		return r.print(outcome.JSON())
 	}
 	return r.printPatch(patch)
+}
+
+// compact returns the edits for a store, with its fixes if those were asked for.
+func (r *compactRun) compact(store *parse.Store) (adopt.Result, error) {
+	if store.Layout.Generated {
+		load := store.Measure(r.limit)
+		return adopt.Result{Before: load, After: load}, nil
+	}
+	if r.fix {
+		return adopt.Store(store, r.limit)
+	}
+	compaction, err := suggest.Compact(store, suggest.CompactOptions{Limit: r.limit})
+	return adopt.Result{
+		Edits:    compaction.Edits,
+		Before:   compaction.Before,
+		After:    compaction.After,
+		NewFiles: max(0, len(compaction.Edits)-1), // the first edit is to MEMORY.md
+	}, err
 }
