@@ -44,7 +44,7 @@ func (r *compactRun) run() error {
 	if err != nil {
 		return err
 	}
-	name := r.workspace.Shown(store.Place.Memory)
+	name := r.workspace.Shown(store.Place.Name())
 	result, err := r.compact(store.Store)
 	if err != nil {
 		return fmt.Errorf("%s %w", name, err)

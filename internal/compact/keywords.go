@@ -88,7 +88,7 @@ func tellingWords(text string) []string {
 	for _, written := range words.Split(text) {
 		word := words.Fold(written)
 		isWord := len(word) >= shortest && len(word) <= longest && utf8.RuneCountInString(word) > 1
-		isTelling := isWord && !words.English.IsStop(word) && words.CurrencyOf(word) == words.Rare
+		isTelling := isWord && !words.English.IsStop(word) && words.FrequencyOf(word) == words.Rare
 		if isTelling && words.CountDigits(word) <= mostDigits && !containsFold(found, written) {
 			found = append(found, written)
 		}
