@@ -51,30 +51,32 @@ func TestTheCommandsOnThePageMendTheFindings(t *testing.T) {
 		"a long index": storetest.Numbered(230, "a note"),
 	}
 	for name, files := range stores {
-		for _, place := range []string{"shared", "private", "private, with --all"} {
-			t.Run(name+", "+place, func(t *testing.T) {
-				p := newProject(t, nil)
-				if place == "shared" {
-					p.write(files)
-				} else {
-					withPrivateStore(t, p, files)
-				}
-				args := []string{"stats", "--format", "html"}
-				prefix := ""
-				if strings.HasSuffix(place, "--all") {
-					args = append(args, "--all")
-					prefix = "cd / && "
-				}
-				page := p.must("", program, args...)
-				_, command, found := strings.Cut(page, `<p class="command"><code>`)
-				if !found {
-					t.Fatal("the page offers no command")
-				}
-				command, _, _ = strings.Cut(command, "</code>")
-
-				p.must("", "bash", "-c", prefix+html.UnescapeString(command))
-				p.must("", program, "validate", "--strict")
-			})
-		}
+		t.Run(name+" in a shared store", func(t *testing.T) {
+			p := newProject(t, files)
+			p.must("", "bash", "-c", firstCommandOnPage(t, p))
+			p.must("", program, "validate", "--strict")
+		})
+		t.Run(name+" in a private store", func(t *testing.T) {
+			p := newProject(t, nil)
+			withPrivateStore(t, p, files)
+			p.must("", "bash", "-c", firstCommandOnPage(t, p))
+			p.must("", program, "validate", "--strict")
+		})
+		t.Run(name+" from any folder", func(t *testing.T) {
+			p := newProject(t, files)
+			p.must("", "bash", "-c", "cd ~ && "+firstCommandOnPage(t, p, "--all"))
+			p.must("", program, "validate", "--strict")
+		})
 	}
+}
+
+func firstCommandOnPage(t *testing.T, p *project, flags ...string) string {
+	t.Helper()
+	page := p.must("", program, append([]string{"stats", "--format", "html"}, flags...)...)
+	_, command, found := strings.Cut(page, `<p class="command"><code>`)
+	if !found {
+		t.Fatal("the page offers no command")
+	}
+	command, _, _ = strings.Cut(command, "</code>")
+	return html.UnescapeString(command)
 }

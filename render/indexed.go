@@ -38,7 +38,8 @@ func (t Terminal) Indexes(indexes []Indexed, updateCommand string) string {
 			english.Number(result.Budget.OnDemand),
 		)
 		if result.Budget.ObservedTask != nil {
-			figures += fmt.Sprintf(" Observed load: %s a task.", english.Count(int(*result.Budget.ObservedTask), "token"))
+			observed := english.Count(int(*result.Budget.ObservedTask), "token")
+			figures += " Observed load: " + observed + " a task."
 		}
 		switch result.Status {
 		case Written:

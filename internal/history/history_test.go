@@ -111,7 +111,8 @@ func TestWhatCountsAsAUse(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			// The first step of a transcript bypasses the fast filter, and a later one does not. Both must agree.
 			for _, before := range []string{"", record("s", "p", 1, prompt("hello"))} {
-				usage, _ := count(folderWith(t, map[string]string{"s.jsonl": before + record("s", "u", 1, test.fields)}))
+				content := before + record("s", "u", 1, test.fields)
+				usage, _ := count(folderWith(t, map[string]string{"s.jsonl": content}))
 				reads := usage.Topics[0].Reads + usage.Topics[1].Reads
 				shown := usage.Topics[0].Shown + usage.Topics[1].Shown
 				if reads != test.reads || shown != test.shown {
@@ -129,7 +130,8 @@ func TestForksSubagentsAndDamage(t *testing.T) {
 		"a.jsonl":                        start + record("a", "r2", 3, readDeploy) + `{"type":"assi`,
 		"a/subagents/team/agent-1.jsonl": record("a", "r3", 4, readDeploy),
 		"fork.jsonl": strings.ReplaceAll(start, `"a"`, `"b"`) +
-			record("b", "p2", 9, prompt("again")) + record("b", "r4", 9, readDeploy) + record("b", "p3", 11, prompt("bye")),
+			record("b", "p2", 9, prompt("again")) + record("b", "r4", 9, readDeploy) +
+			record("b", "p3", 11, prompt("bye")),
 		"empty.jsonl":      "",
 		"memory/log.jsonl": "not a transcript\n",
 	})
@@ -142,13 +144,21 @@ func TestForksSubagentsAndDamage(t *testing.T) {
 			{Path: "deploy.md", Reads: 4, LastUsed: new(time.Date(2026, time.March, 9, 12, 0, 0, 0, time.UTC))},
 			{Path: "tax rules.md"},
 		},
-		Loads: []history.Load{{Task: filepath.Join(folder, "a/subagents/team/agent-1.jsonl")}, {Task: "p1"}, {Task: "p2"}},
+		Loads: []history.Load{
+			{Task: filepath.Join(folder, "a/subagents/team/agent-1.jsonl")},
+			{Task: "p1"},
+			{Task: "p2"},
+		},
 	}
 	diff := cmp.Diff(want, usage)
 	if diff != "" {
 		t.Errorf("usage (-want +got):\n%s", diff)
 	}
-	torn := history.Problem{Path: filepath.Join(folder, "a.jsonl"), Line: 4, Reason: "skipped 1 line that could not be read"}
+	torn := history.Problem{
+		Path:   filepath.Join(folder, "a.jsonl"),
+		Line:   4,
+		Reason: "skipped 1 line that could not be read",
+	}
 	diff = cmp.Diff([]history.Problem{torn}, problems)
 	if diff != "" {
 		t.Errorf("problems (-want +got):\n%s", diff)
@@ -177,7 +187,10 @@ func TestEachStoreCountsOnlyItsOwnProject(t *testing.T) {
 }
 
 func TestAnUnreadableTranscriptIsNamed(t *testing.T) {
-	folder := folderWith(t, map[string]string{"a.jsonl/x": "", "b.jsonl": record("b", "u", 1, read("memory/deploy.md"))})
+	folder := folderWith(t, map[string]string{
+		"a.jsonl/x": "",
+		"b.jsonl":   record("b", "u", 1, read("memory/deploy.md")),
+	})
 	usage, problems := count(folder)
 	if usage.Topics[0].Reads != 1 || len(problems) != 1 || filepath.Base(problems[0].Path) != "a.jsonl" {
 		t.Errorf("usage %+v, problems %+v", usage, problems)

@@ -53,23 +53,34 @@ func between(text, start, end string) string {
 
 func TestMarkdown(t *testing.T) {
 	tests := map[string]struct{ note, want string }{
-		"link":              {note: "[the *rules*](tax%20rules.md#vat)", want: `<a href="#s1-t2">the <em>rules</em></a>`},
+		"link": {
+			note: "[the *rules*](tax%20rules.md#vat)",
+			want: `<a href="#s1-t2">the <em>rules</em></a>`,
+		},
 		"link with a space": {note: "[rules](tax rules.md)", want: `<a href="#s1-t2">rules</a>`},
 		"reference link":    {note: "[how][d]\n\n[d]: deploy.md", want: `<a href="#s1-t3">how</a>`},
 		"wikilink":          {note: "See [[deploy]].", want: `See <a href="#s1-t3">deploy</a>.`},
 		"wikilink's alias":  {note: "See [[deploy|how]].", want: `See <a href="#s1-t3">how</a>.`},
 		"embedded note":     {note: "![[deploy]]", want: `<a href="#s1-t3">deploy</a>`},
 		"mention":           {note: "See `deploy.md`.", want: `<a href="#s1-t3"><code>deploy.md</code></a>`},
-		"dead link":         {note: "[old](gone.md)", want: `<span class="dead" title="This link leads nowhere">old</span>`},
-		"link in code":      {note: "```\n[a](deploy.md)\n```", want: "<pre><code>[a](deploy.md)\n</code></pre>"},
-		"web link":          {note: "[docs](https://docs.invalid/a)", want: `href="https://docs.invalid/a"`},
-		"script link":       {note: "[run](javascript:alert(1))", want: "<p>run</p>"},
-		"forged page link":  {note: "[go](\uE000#s1-t3)", want: "<p>go</p>"},
-		"image":             {note: "![logo](https://docs.invalid/a.png)", want: `<span class="image">[image: logo]</span>`},
-		"HTML":              {note: "<div>\n<b>a</b>", want: "<p>&lt;div&gt;<br>\n&lt;b&gt;a&lt;/b&gt;</p>"},
-		"heading":           {note: "# Top", want: "<h2>Top</h2>"},
-		"terminal escape":   {note: "a\x1b[2J &#x202e;b", want: "a\uFFFD[2J \uFFFDb"},
-		"costly input":      {note: strings.Repeat("<[", 5000), want: `<pre class="plain">&lt;[&lt;[`},
+		"dead link": {
+			note: "[old](gone.md)",
+			want: `<span class="dead" title="This link leads nowhere">old</span>`,
+		},
+		"link in code":     {note: "```\n[a](deploy.md)\n```", want: "<pre><code>[a](deploy.md)\n</code></pre>"},
+		"web link":         {note: "[docs](https://docs.invalid/a)", want: `href="https://docs.invalid/a"`},
+		"script link":      {note: "[run](javascript:alert(1))", want: "<p>run</p>"},
+		"forged page link": {note: "[go](\uE000#s1-t3)", want: "<p>go</p>"},
+		"image": {
+			note: "![logo](https://docs.invalid/a.png)",
+			want: `<span class="image">[image: logo]</span>`,
+		},
+		"HTML":            {note: "<div>\n<b>a</b>", want: "<p>&lt;div&gt;<br>\n&lt;b&gt;a&lt;/b&gt;</p>"},
+		"heading":         {note: "# Top", want: "<h2>Top</h2>"},
+		"terminal escape": {note: "a\x1b[2J &#x202e;b", want: "a\uFFFD[2J \uFFFDb"},
+		"costly input":    {note: strings.Repeat("<[", 5000), want: `<pre class="plain">&lt;[&lt;[`},
+		"deep nesting":    {note: strings.Repeat("- ", 200) + "a", want: `<pre class="plain">- - `},
+		"long list":       {note: strings.Repeat("- **a** [[deploy]]\n", 1000), want: "<li><strong>a</strong> <a "},
 		"wrapped line": {
 			note: strings.Repeat("word ", 14) + "ends\nhere, " + strings.Repeat("word ", 14) + "too.\n**Why:** so.",
 			want: "ends\nhere, " + strings.Repeat("word ", 14) + "too.<br>\n<strong>",
@@ -128,29 +139,34 @@ func FuzzNote(f *testing.F) {
 	f.Add("| a | [[deploy|b]] |\n|-|-|\n| ![i](x) | [w](http://a.invalid/\"x=) |\nrest")
 	f.Add("> - ```\"><i>\n>   [a\nb](gone.md)\n\n1. <javascript:1> `deploy.md`\n\n<<<<<<< a\n=======\n>>>>>>> b")
 	tags := regexp.MustCompile(`<([^/\s>]+)([^>]*)>`)
-	attributes := regexp.MustCompile(`([^\s=/]+)(?:="([^"]*)")?`)
 	allowedTags := strings.Fields(`a article b blockquote br button code details div em footer h1 h2 h3 h4 h5 h6 hr li
 		nav ol option p pre rect section select small span strong summary svg table td th tr ul`)
-	allowedAttributes := strings.Fields(`class height hidden href id open rel start tabindex title type value width x`)
 
 	f.Fuzz(func(t *testing.T, note string) {
 		content := between(pageOfNote(t, note), "<main>", "</main>")
 		for _, tag := range tags.FindAllStringSubmatch(content, -1) {
-			if !slices.Contains(allowedTags, tag[1]) {
+			if !slices.Contains(allowedTags, tag[1]) || !areHarmless(tag[2], content) {
 				t.Errorf("the page has the element %s", tag[0])
-			}
-			for _, attribute := range attributes.FindAllStringSubmatch(tag[2], -1) {
-				name, value := attribute[1], html.UnescapeString(attribute[2])
-				isOurs := strings.HasPrefix(name, "data-") || strings.HasPrefix(name, "aria-")
-				if !isOurs && !slices.Contains(allowedAttributes, name) {
-					t.Errorf("the page has the attribute %s", attribute[0])
-				}
-				if name == "href" && !leadsSomewhere(value, content) {
-					t.Errorf("the page has the link %s", value)
-				}
 			}
 		}
 	})
+}
+
+var attributePattern = regexp.MustCompile(`([^\s=/]+)(?:="([^"]*)")?`)
+
+func areHarmless(attributes, page string) bool {
+	allowed := strings.Fields("class height hidden href id open rel start tabindex title type value width x")
+	for _, attribute := range attributePattern.FindAllStringSubmatch(attributes, -1) {
+		name, value := attribute[1], html.UnescapeString(attribute[2])
+		isOurs := strings.HasPrefix(name, "data-") || strings.HasPrefix(name, "aria-")
+		if !isOurs && !slices.Contains(allowed, name) {
+			return false
+		}
+		if name == "href" && !leadsSomewhere(value, page) {
+			return false
+		}
+	}
+	return true
 }
 
 func leadsSomewhere(address, page string) bool {

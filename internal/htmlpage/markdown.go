@@ -95,25 +95,33 @@ func keepIntendedBreaks(node ast.Node, source []byte) {
 	}
 }
 
-// isCostlyToParse guards against input on which goldmark's time grows with the square of the size: long runs of
-// brackets or emphasis marks in one paragraph, and deep nesting, which needs a long line.
+// isCostlyToParse guards against input on which goldmark's time grows with the square of the size: thousands of
+// brackets or emphasis marks in one paragraph, or lists and quotes that are nested very deeply.
 func isCostlyToParse(body string) bool {
-	const maxMarksInParagraph, maxLineLength = 4000, 8000
-	for paragraph := range strings.SplitSeq(body, "\n\n") {
-		marks := 0
-		for _, mark := range []string{"[", "]", "*", "_", ">"} {
-			marks += strings.Count(paragraph, mark)
-		}
-		if marks > maxMarksInParagraph {
-			return true
-		}
-	}
+	const maxMarksInParagraph, maxNestingColumns = 4000, 120
+	marks := 0
 	for line := range strings.Lines(body) {
-		if len(line) > maxLineLength {
+		startsParagraph := strings.Trim(line, " \t\n") == "" || strings.HasPrefix(line, "- ")
+		if startsParagraph {
+			marks = 0
+		}
+		marks += countOf("[]*_", line)
+		// Each level of nesting needs a blank or a ">" among the markers that open the line.
+		markers := strings.TrimSuffix(line, strings.TrimLeft(line, " \t>-+*.)0123456789"))
+		if marks > maxMarksInParagraph || countOf(" \t>", markers) > maxNestingColumns {
 			return true
 		}
 	}
 	return false
+}
+
+// countOf counts how often any of the characters occurs in text.
+func countOf(characters, text string) int {
+	count := 0
+	for _, character := range characters {
+		count += strings.Count(text, string(character))
+	}
+	return count
 }
 
 func preformatted(body string) template.HTML {

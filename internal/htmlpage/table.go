@@ -60,7 +60,8 @@ func (tableFinder) Transform(paragraph *ast.Paragraph, reader text.Reader, _ par
 }
 
 func isRowOfDashes(line string) bool {
-	return strings.HasPrefix(strings.TrimSpace(line), "|") && strings.Contains(line, "-") && strings.Trim(line, "|-: \t\n") == ""
+	isRow := strings.HasPrefix(strings.TrimSpace(line), "|")
+	return isRow && strings.Contains(line, "-") && strings.Trim(line, "|-: \t\n") == ""
 }
 
 func newRow(line text.Segment, cellTag string, source []byte) *tablePart {
