@@ -47,10 +47,7 @@ const (
 
 // Build returns the dispatch table of a store. Its entries are in the order of the store's topics.
 func Build(store *parse.Store, options Options) Table {
-	pathOf := options.PathOf
-	if pathOf == nil {
-		pathOf = func(file string) string { return pathFromMemory(store, file) }
-	}
+	pathOf := pathOfOrDefault(store, options.PathOf)
 	topics := store.Topics
 	if !options.Orphans {
 		topics = topics[:countReachable(topics)]
@@ -66,26 +63,48 @@ func Build(store *parse.Store, options Options) Table {
 	}
 
 	budget := BudgetOf(entries)
-	budget.AlwaysLoaded += textfile.Tokens(store.Memory.Text)
+	budget.AlwaysLoaded += memoryTokens(store)
 	budget.ObservedTask = meanTokensPerTask(options.Usage)
 
 	generated := options.Generated
 	if generated.IsZero() {
 		generated = newestModified(topics)
 	}
-	return Table{
+	table := Table{
 		Version:   formatVersion,
 		Generated: generated.UTC().Format(time.RFC3339),
-		Source:    pathOf(store.Memory.Path),
 		LazyLoad:  options.Lazy,
 		Entries:   entries,
 		Budget:    budget,
 	}
+	if !store.NoIndex {
+		table.Source = pathOf(store.Memory.Path)
+	}
+	return table
+}
+
+// memoryTokens returns what MEMORY.md adds to every conversation.
+func memoryTokens(store *parse.Store) int {
+	if store.Layout.IndexIsSearched {
+		return 0
+	}
+	return textfile.Tokens(store.Memory.Text)
+}
+
+func pathOfOrDefault(store *parse.Store, pathOf func(string) string) func(string) string {
+	if pathOf != nil {
+		return pathOf
+	}
+	return func(file string) string { return pathFromMemory(store, file) }
 }
 
 // pathFromMemory returns a file's path relative to the folder of MEMORY.md.
 func pathFromMemory(store *parse.Store, file string) string {
-	return slashpath.Rel(path.Dir(store.Memory.Path), file)
+	folder := path.Dir(store.Memory.Path)
+	if file == folder {
+		return "."
+	}
+	return slashpath.Rel(folder, file)
 }
 
 // countReachable relies on the order of [parse.Store.Topics], in which the orphans come last.
@@ -107,12 +126,20 @@ func newEntry(topic *parse.Topic, id, shownPath string) Entry {
 		Path:     shownPath,
 		Keywords: normalizeKeywords(declared.Keywords),
 		Patterns: emptyIfNil(declared.Patterns),
-		Priority: cmp.Or(declared.Priority, parse.Domain),
+		Priority: priorityOf(topic),
 		Summary:  textfile.Shorten(summary, maxSummaryLength),
 		Triggers: triggersOrDefault(declared.Triggers),
 		Tokens:   textfile.Tokens(topic.Text),
 		Lines:    textfile.Lines(topic.Text),
 	}
+}
+
+// priorityOf returns core for a topic that the agent always loads, because no declared priority can change that.
+func priorityOf(topic *parse.Topic) parse.Priority {
+	if topic.AlwaysLoaded {
+		return parse.Core
+	}
+	return cmp.Or(topic.Frontmatter.Priority, parse.Domain)
 }
 
 // normalizeKeywords puts keywords in lower case, because the kernel never matches a capital, and drops repeats.

@@ -24,7 +24,8 @@ type SessionOptions struct {
 }
 
 // Session turns a snapshot into the kernel's session layer: a table with one entry each for the session's constraints,
-// decisions, goals, open tasks, open alternatives and latest changes. Secrets in it are masked.
+// decisions, goals, open tasks, open alternatives and latest changes. Secrets are masked, even in a snapshot that the
+// caller built without package parse.
 func Session(snapshot *parse.Snapshot, options SessionOptions) Table {
 	groups := currentGroups(snapshot.Items)
 	groups = append(groups, recentGroup(snapshot, groups))

@@ -2,9 +2,9 @@ package index
 
 import (
 	"cmp"
+	"path"
 	"slices"
 
-	"github.com/claude-memories/claude-memories/internal/textfile"
 	"github.com/claude-memories/claude-memories/parse"
 )
 
@@ -13,9 +13,14 @@ const maxLargest = 10
 
 // Stats says how much of the load limit a store's MEMORY.md uses, and what its topics cost in tokens.
 type Stats struct {
-	// Path is the path of MEMORY.md.
+	// Path is the path of MEMORY.md, or of the store's folder if NoIndex is true.
 	Path string `json:"path"`
-	// Lines and Chars measure MEMORY.md as the agent does. MaxLines and MaxChars are the load limit.
+	// Agent names the agent whose layout the store has, if that is known.
+	Agent string `json:"agent,omitempty"`
+	// NoIndex is true for a store that has no MEMORY.md and needs none.
+	NoIndex bool `json:"noIndex,omitempty"`
+
+	// Lines and Chars measure MEMORY.md as the agent does. MaxLines and MaxChars are the load limit, or 0 for none.
 	Lines    int `json:"lines"`
 	MaxLines int `json:"maxLines"`
 	Chars    int `json:"chars"`
@@ -23,7 +28,7 @@ type Stats struct {
 	// LostLines counts the lines past the load limit, which the agent never sees.
 	LostLines int `json:"lostLines"`
 
-	// AlwaysLoaded is the core topics. Its tokens include those of MEMORY.md.
+	// AlwaysLoaded is the core topics. Its tokens include those of MEMORY.md, if the agent loads that.
 	AlwaysLoaded Share `json:"alwaysLoaded"`
 	// OnDemand is the other reachable topics.
 	OnDemand Share `json:"onDemand"`
@@ -72,15 +77,22 @@ func Measure(store *parse.Store, options StatsOptions) Stats {
 
 	stats := Stats{
 		Path:              table.Source,
+		Agent:             store.Layout.Agent,
+		NoIndex:           store.NoIndex,
 		Lines:             load.Lines,
-		MaxLines:          load.Limit.Lines,
+		MaxLines:          zeroIfNoLimit(load.Limit.Lines),
 		Chars:             load.Chars,
-		MaxChars:          load.Limit.Chars,
+		MaxChars:          zeroIfNoLimit(load.Limit.Chars),
 		LostLines:         load.LostLines,
-		AlwaysLoaded:      Share{Tokens: textfile.Tokens(store.Memory.Text)},
+		AlwaysLoaded:      Share{Tokens: memoryTokens(store)},
 		AverageTaskTokens: BudgetOf(reachable).AverageTask,
 		ByType:            sharesByType(store.Topics, table.Entries),
 		Largest:           largestTopics(table.Entries),
+	}
+	if store.NoIndex {
+		stats.Path = pathOfOrDefault(store, options.PathOf)(path.Dir(store.Memory.Path))
+		stats.MaxLines = 0
+		stats.MaxChars = 0
 	}
 	for i, entry := range table.Entries {
 		switch {
@@ -93,6 +105,13 @@ func Measure(store *parse.Store, options StatsOptions) Stats {
 		}
 	}
 	return stats
+}
+
+func zeroIfNoLimit(limit int) int {
+	if limit == parse.NoLimit {
+		return 0
+	}
+	return limit
 }
 
 func (s *Share) add(entry Entry) {

@@ -17,7 +17,7 @@ type Table struct {
 	Generated string `json:"generated"`
 	// GeneratedAt repeats Generated in a session layer, as DeltaMind does.
 	GeneratedAt string `json:"generatedAt,omitempty"`
-	// Source is the path of MEMORY.md.
+	// Source is the path of MEMORY.md. It is empty if the store has none.
 	Source string `json:"source,omitempty"`
 	// LazyLoad tells the kernel that an entry's file is read only when a task needs it.
 	LazyLoad bool    `json:"lazyLoad,omitempty"`
