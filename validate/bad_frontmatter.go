@@ -10,10 +10,10 @@ import (
 var badFrontmatter = Rule{
 	Code:     "BAD_FRONTMATTER",
 	Severity: Warning,
-	Summary: "Frontmatter is never closed, cannot be read at all, has an unknown priority, " +
-		`or loses text at an unquoted " #".`,
-	Doc: `The topic still gets its entry, but other tools will misread it. YAML takes " #" for the start of a ` +
-		"comment; the fix for that quotes the value.",
+	Summary: "Frontmatter is never closed, cannot be read, has an unknown `priority`, or loses text at an " +
+		"unquoted \" #\".",
+	Doc: "The topic is still indexed, but other tools will misread it. YAML treats \" #\" as the start of a " +
+		"comment, and the fix for that puts the value in quotes.",
 	run: reportBadFrontmatter,
 }
 

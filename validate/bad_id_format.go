@@ -9,9 +9,10 @@ import (
 var badIDFormat = Rule{
 	Code:     "BAD_ID_FORMAT",
 	Severity: Warning,
-	Summary:  "A declared id is not kebab case, or is longer than 60 characters.",
-	Doc:      "The kernel complains of such an id. `index` still writes a valid table, with a corrected one.",
-	run:      reportBadIDs,
+	Summary:  "A declared `id` is not in kebab case, or is longer than 60 characters.",
+	Doc: "The format of index.json does not allow such an id. `index` still writes a valid file, with a " +
+		"corrected id.",
+	run: reportBadIDs,
 }
 
 func reportBadIDs(p *pass) {

@@ -3,9 +3,10 @@ package validate
 var brokenTopicLink = Rule{
 	Code:     "BROKEN_TOPIC_LINK",
 	Severity: Warning,
-	Summary:  "A topic's Markdown link names a file in the store's folder that is not there.",
-	Doc: "In a topic that is mostly entries, an arrow counts too. Links to the rest of the project are not checked. " +
-		"The fix is that of MISSING_TOPIC_FILE.",
+	Summary:  "A link in a topic leads to a file in the store's folder that does not exist.",
+	Doc: "This covers Markdown links, Serena's `mem:` links, and arrows in a topic that is mostly a list of " +
+		"entries. Links to the rest of the project are not checked. The fix works as it does for " +
+		"MISSING_TOPIC_FILE.",
 	run: reportBrokenTopicLinks,
 }
 

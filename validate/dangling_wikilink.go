@@ -10,9 +10,10 @@ import (
 var danglingWikilink = Rule{
 	Code:     "DANGLING_WIKILINK",
 	Severity: Note,
-	Summary:  "A wikilink resolves to nothing.",
-	Doc:      "Often it marks a note that is still to be written. The hint suggests a near name.",
-	run:      reportDanglingWikilinks,
+	Summary:  "A wikilink such as `[[name]]` matches no topic.",
+	Doc: "This is only a note, because such a link often marks a topic that is still to be written. If a " +
+		"topic has a similar name, the hint suggests it.",
+	run: reportDanglingWikilinks,
 }
 
 func reportDanglingWikilinks(p *pass) {

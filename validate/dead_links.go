@@ -9,10 +9,11 @@ import (
 	"github.com/claude-memories/claude-memories/internal/english"
 	"github.com/claude-memories/claude-memories/internal/slashpath"
 	"github.com/claude-memories/claude-memories/internal/storefile"
+	"github.com/claude-memories/claude-memories/internal/superseded"
 	"github.com/claude-memories/claude-memories/parse"
 )
 
-// A deadLink is a link or arrow to a note that does not exist.
+// A deadLink is a link, an arrow or a `mem:` link to a note that does not exist.
 type deadLink struct {
 	file      *parse.File
 	reference *parse.Reference
@@ -58,7 +59,7 @@ func isDeadLink(p *pass, file *parse.File, reference *parse.Reference) bool {
 		return true
 	case !isPlaceForNotes(p.store, reference.Path):
 		return false
-	case reference.Form == parse.Link:
+	case reference.Form == parse.Link || reference.Form == parse.MemLink:
 		return true
 	default:
 		// Outside a list of entries, an arrow to a missing file is often prose, as in "renamed a.md → b.md".
@@ -110,6 +111,9 @@ func hasCertainTarget(p *pass, file *parse.File, reference *parse.Reference) boo
 		return false
 	}
 	target := reference.Candidates[0]
+	if wasArchived(reference, target) {
+		return false
+	}
 	oldType, _ := storefile.CutType(slashpath.Stem(reference.Path))
 	newType, _ := storefile.CutType(slashpath.Stem(target))
 	if oldType == newType || file != p.store.Memory || !reference.IsEntry {
@@ -119,6 +123,18 @@ func hasCertainTarget(p *pass, file *parse.File, reference *parse.Reference) boo
 	topic := p.store.Topic(target)
 	hasOwnEntry := topic != nil && topic.Entry != nil && topic.Entry.IsEntry
 	return !hasOwnEntry
+}
+
+// wasArchived reports whether a missing note turned up in a folder such as archive/. Its owner took it out of use on
+// purpose, and a link to its new place would put it back into use.
+func wasArchived(reference *parse.Reference, target string) bool {
+	return superseded.IsArchived(slashpath.Rel(path.Dir(reference.Path), target))
+}
+
+// isArchived reports whether a file lies in a folder of the store such as archive/.
+func isArchived(store *parse.Store, file string) bool {
+	storeFolder := cmp.Or(store.Folder, path.Dir(store.Memory.Path))
+	return superseded.IsArchived(slashpath.Rel(storeFolder, file))
 }
 
 // describeDeadLink words the problem for MISSING_TOPIC_FILE and BROKEN_TOPIC_LINK.
@@ -131,13 +147,17 @@ func describeDeadLink(p *pass, link deadLink) problem {
 		hint:    deadLinkHint(p, link),
 	}
 	if link.isCertain {
-		found.fix = link.retarget(link.likelyTargets[0])
+		found.fix = link.retarget(link.pathTo(p.store, link.likelyTargets[0]))
 	}
 	return found
 }
 
 func deadLinkHint(p *pass, link deadLink) string {
 	targets := link.likelyTargets
+	if len(targets) == 1 && wasArchived(link.reference, targets[0]) {
+		return fmt.Sprintf("it was moved to %s: remove the reference, or move the note back if it still applies",
+			p.nameOf(targets[0]))
+	}
 	if len(targets) == 0 {
 		similar := similarTopics.of(p)[slashpath.Stem(link.reference.Path)]
 		if similar == "" {
@@ -147,7 +167,7 @@ func deadLinkHint(p *pass, link deadLink) string {
 	}
 	names := make([]string, len(targets))
 	for i, target := range targets {
-		names[i] = link.pathTo(target)
+		names[i] = link.pathTo(p.store, target)
 	}
 	return fmt.Sprintf("did you mean %s?", english.List(names, "or"))
 }

@@ -5,9 +5,9 @@ import "fmt"
 var duplicateID = Rule{
 	Code:     "DUPLICATE_ID",
 	Severity: Warning,
-	Summary:  "Two topics declare the same id.",
-	Doc: "The kernel needs ids to be unique. `index` still writes a valid table, " +
-		"in which the later topic has another id.",
+	Summary:  "Two topics declare the same `id` in their frontmatter.",
+	Doc: "Each entry in index.json needs its own id. `index` still writes a valid file, in which the later " +
+		"topic gets a different id from the one that it declares.",
 	run: reportDuplicateIDs,
 }
 

@@ -5,7 +5,6 @@ import (
 	"sort"
 	"strings"
 
-	"github.com/claude-memories/claude-memories/internal/markdown"
 	"github.com/claude-memories/claude-memories/internal/memfile"
 	"github.com/claude-memories/claude-memories/parse"
 )
@@ -13,22 +12,21 @@ import (
 var duplicateRef = Rule{
 	Code:     "DUPLICATE_REF",
 	Severity: Warning,
-	Summary:  "Two entries under one heading lead with the same file and anchor.",
-	Doc: "The second uses up the load limit and adds nothing. A passing mention is not an entry, " +
-		"and in a topic only a line that repeats the one above it counts. " +
-		"The fix drops the later entry if the lines are identical and in one list.",
+	Summary:  "Two entries under the same heading lead to the same file and anchor.",
+	Doc: "The second entry uses up the load limit and adds nothing. A passing mention does not count as an " +
+		"entry. In a topic, only a line that exactly repeats the line above it is reported. If the two lines are " +
+		"identical and in the same list, the fix removes the later one.",
 	run: reportDuplicateRefs,
 }
 
-// These limits on the search for an identical line keep the rule linear in the size of a file.
-const (
-	maxLinesCompared = 8
-	maxBytesBetween  = 64 << 10
-)
+// maxLinesCompared limits the search for an identical line, so that one entry repeated many times stays cheap.
+const maxLinesCompared = 8
 
 func reportDuplicateRefs(p *pass) {
 	for _, file := range p.files {
+		lists := listTracker{text: file.Text}
 		for _, repeat := range repeatedEntries(file) {
+			repeat.listStart = lists.startOfList(repeat.line)
 			reportDuplicateRef(p, file, repeat)
 		}
 	}
@@ -40,6 +38,8 @@ type repeatedEntry struct {
 	line  parse.Span
 	// earlierLines are the lines of the nearest such entries above it, in file order.
 	earlierLines []parse.Span
+	// listStart is where the entry's list starts. The same line in another list has a meaning of its own.
+	listStart int
 }
 
 func repeatedEntries(file *parse.File) []repeatedEntry {
@@ -104,40 +104,15 @@ func reportDuplicateRef(p *pass, file *parse.File, repeat repeatedEntry) {
 
 // identicalLine returns an earlier line of the same list that has the same text as the entry's line.
 func (r repeatedEntry) identicalLine(file *parse.File, mustBeAdjacent bool) (parse.Span, bool) {
-	maxDistance := maxBytesBetween
-	if mustBeAdjacent {
-		maxDistance = len("\n")
-	}
 	text := strings.TrimRight(file.At(r.line), " \t")
 	for _, earlier := range r.earlierLines {
-		distance := r.line.Start - earlier.End
-		if distance <= 0 || distance > maxDistance || strings.TrimRight(file.At(earlier), " \t") != text {
-			continue
-		}
-		if !startsAnotherList(file.Text[earlier.End:r.line.Start], markdown.Indent(text)) {
+		isInSameList := r.listStart <= earlier.Start && earlier.End < r.line.Start
+		isCloseEnough := !mustBeAdjacent || earlier.End+1 == r.line.Start
+		if isInSameList && isCloseEnough && strings.TrimRight(file.At(earlier), " \t") == text {
 			return earlier, true
 		}
 	}
 	return parse.Span{}, false
-}
-
-// startsAnotherList reports whether the lines between two entries include a parent item or a label. Either one gives
-// the second entry a meaning of its own.
-func startsAnotherList(between string, entryIndent int) bool {
-	for line := range strings.Lines(between) {
-		line = strings.TrimRight(line, " \t\n")
-		isParent := line != "" && markdown.Indent(line) < entryIndent
-		if isParent || isListLabel(line) {
-			return true
-		}
-	}
-	return false
-}
-
-// isListLabel reports whether a line introduces a list, as "Backend:" and "**Backend**" do.
-func isListLabel(line string) bool {
-	endsLikeLabel := strings.HasSuffix(line, ":") || strings.HasSuffix(line, "**")
-	return endsLikeLabel && markdown.ContentStart(line) == 0 && !strings.Contains(line, ".md")
 }
 
 // isOneLine reports whether removing the entry's line removes the whole entry: it does not wrap, and has no children.

@@ -5,9 +5,10 @@ import "github.com/claude-memories/claude-memories/internal/duplicates"
 var duplicateTopic = Rule{
 	Code:     "DUPLICATE_TOPIC",
 	Severity: Note,
-	Summary:  "Two topics' bodies share 80% of their word triples.",
-	Doc:      "Copies drift apart, and then disagree. It is reported on the later topic.",
-	run:      reportDuplicateTopics,
+	Summary:  "Two topics have nearly the same body.",
+	Doc: "Copies get edited separately, and end up disagreeing. Two bodies count as copies when they share " +
+		"80% of their three-word sequences. The later topic is reported.",
+	run: reportDuplicateTopics,
 }
 
 func reportDuplicateTopics(p *pass) {

@@ -11,8 +11,8 @@ import (
 var emptyName = Rule{
 	Code:     "EMPTY_NAME",
 	Severity: Warning,
-	Summary:  "A reference has no name.",
-	Doc:      "The name is what tells an agent whether to open the file. The fix uses the topic's own.",
+	Summary:  "A link or an entry has no name.",
+	Doc:      "The agent decides from the name whether to open the file. The fix fills in the topic's own name.",
 	run:      reportEmptyNames,
 }
 

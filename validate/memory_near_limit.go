@@ -2,16 +2,19 @@ package validate
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/claude-memories/claude-memories/internal/english"
+	"github.com/claude-memories/claude-memories/parse"
 )
 
 var memoryNearLimit = Rule{
 	Code:     "MEMORY_NEAR_LIMIT",
 	Severity: Warning,
-	Summary:  "MEMORY.md is at 90% of the load limit.",
-	Doc:      "A few more entries and memory will be lost. `compact` brings it down to 80%.",
-	run:      reportNearLimit,
+	Summary:  "MEMORY.md has reached 80% of the load limit.",
+	Doc: "Users report that from this point Claude Code tells the agent, at every write, to cut MEMORY.md " +
+		"below 70% by merging or dropping entries. `compact` prints a patch that gets below 70% and loses nothing.",
+	run: reportNearLimit,
 }
 
 func reportNearLimit(p *pass) {
@@ -19,12 +22,17 @@ func reportNearLimit(p *pass) {
 	if load.IsTruncated() || !load.IsNearLimit() {
 		return
 	}
-	lines := fmt.Sprintf("%s of %s", english.Number(load.Lines), english.Count(load.Limit.Lines, "line"))
-	chars := fmt.Sprintf("%s of %s", english.Number(load.Chars), english.Count(load.Limit.Chars, "character"))
+	var usage []string
+	if load.Limit.Lines != parse.NoLimit {
+		usage = append(usage, english.Number(load.Lines)+" of "+english.Count(load.Limit.Lines, "line"))
+	}
+	if load.Limit.Chars != parse.NoLimit {
+		usage = append(usage, english.Number(load.Chars)+" of "+english.Count(load.Limit.Chars, "character"))
+	}
 	p.report(problem{
 		file:    p.store.Memory,
 		span:    p.store.Memory.Line(0),
-		message: "MEMORY.md is near the load limit: " + lines + ", " + chars,
+		message: fmt.Sprintf("%s is near %s: %s", indexName(p.store), limitName(p), strings.Join(usage, ", ")),
 		hint:    compactHint,
 	})
 }

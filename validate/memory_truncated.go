@@ -13,10 +13,11 @@ const memoryTruncatedCode Code = "MEMORY_TRUNCATED"
 var memoryTruncated = Rule{
 	Code:     memoryTruncatedCode,
 	Severity: Error,
-	Summary:  "MEMORY.md is past the load limit.",
-	Doc: "Claude Code loads at most 200 lines and 25,000 characters, and drops the rest without a word. " +
-		"New entries go at the bottom, so the newest memory is what gets lost. " +
-		"There is no fix in the patch: run `compact`.",
+	Summary:  "MEMORY.md is longer than the agent loads.",
+	Doc: "Claude Code loads the first 200 lines or 25,000 characters, and never sees the rest. It gets an " +
+		"error when it writes past that limit, but an edit by hand or a merge gets none. New entries go at the " +
+		"bottom, so the newest memory is lost first. Other agents have their own limit, or none. There is no " +
+		"automatic fix: `compact` prints a patch that moves text into topics.",
 	run: reportTruncation,
 }
 
@@ -38,8 +39,8 @@ func reportTruncation(p *pass) {
 		return
 	}
 
-	message := fmt.Sprintf("MEMORY.md is past the load limit of %s: %s never loaded",
-		describeExceededLimit(load), describeLostLines(memory, load.Lost))
+	message := fmt.Sprintf("%s is past %s of %s: %s never loaded",
+		indexName(p.store), limitName(p), describeExceededLimit(load), describeLostLines(memory, load.Lost))
 	hidden := topicsReachedOnlyAfter(p, load.Lost.Start)
 	if len(hidden) > 0 {
 		message += fmt.Sprintf(", which hides %s: %s", english.Count(len(hidden), "topic"), english.List(hidden, "and"))
@@ -51,6 +52,16 @@ func reportTruncation(p *pass) {
 		message: message,
 		hint:    compactHint,
 	})
+}
+
+// limitName says whose limit applies. Claude Code's is the usual one, and needs no name.
+func limitName(p *pass) string {
+	layout := p.store.Layout
+	isAgentsOwn := layout.Agent != "" && layout.Limit != parse.Limit{} && p.options.Limit == parse.Limit{}
+	if isAgentsOwn {
+		return layout.Agent + "'s load limit"
+	}
+	return "the load limit"
 }
 
 // describeExceededLimit names the limit that MEMORY.md reaches first, as in "200 lines".
@@ -107,6 +118,11 @@ func topicsReachedOnlyAfter(p *pass, offset int) []string {
 	for _, reference := range p.store.Memory.References {
 		if reference.Span.Start < offset {
 			loaded = append(loaded, reference)
+		}
+	}
+	for _, topic := range p.store.Topics {
+		if topic.NeedsNoEntry {
+			loaded = append(loaded, parse.Reference{Path: topic.Path})
 		}
 	}
 	reached := p.store.Reached(loaded)

@@ -3,8 +3,8 @@ package validate
 var mergeConflict = Rule{
 	Code:     "MERGE_CONFLICT",
 	Severity: Error,
-	Summary:  "A file has conflict markers outside a code fence.",
-	Doc:      "The agent reads both sides as true.",
+	Summary:  "A file has Git conflict markers outside a code block.",
+	Doc:      "The agent reads both sides of the conflict as true.",
 	run:      reportMergeConflicts,
 }
 

@@ -3,10 +3,12 @@ package validate
 var missingTopicFile = Rule{
 	Code:     "MISSING_TOPIC_FILE",
 	Severity: Error,
-	Summary:  "A link or arrow in MEMORY.md names no file.",
-	Doc: "The agent is told of a note that it cannot open. Letter case must match, on every system. " +
-		"The fix retargets the reference if exactly one file differs from it only by case, separators, " +
-		"type prefix or folder. A link's text changes too where it only names the file.",
+	Summary:  "A link or arrow in MEMORY.md leads to a file that does not exist.",
+	Doc: "The agent is told about a note that it cannot open. Letter case must match on every operating " +
+		"system. If exactly one file has the same name apart from case, separators, a type prefix or its folder, " +
+		"the fix points the link at that file, and updates link text that only repeats the file name. A note that " +
+		"was moved to archive/ or a similar folder gets a hint and no fix, because it was taken out of use on " +
+		"purpose.",
 	run: reportMissingTopicFiles,
 }
 

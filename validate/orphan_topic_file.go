@@ -1,14 +1,22 @@
 package validate
 
-import "github.com/claude-memories/claude-memories/parse"
+import (
+	"strings"
+
+	"github.com/claude-memories/claude-memories/internal/memfile"
+	"github.com/claude-memories/claude-memories/internal/slashpath"
+	"github.com/claude-memories/claude-memories/parse"
+)
 
 var orphanTopicFile = Rule{
 	Code:     "ORPHAN_TOPIC_FILE",
 	Severity: Warning,
-	Summary:  "No chain of references reaches a topic from MEMORY.md.",
-	Doc: "The agent will not know that the note exists. A file that a dead link was meant for is reported as that " +
-		"link, and not here. The fix adds an entry in the store's own style, unless the topic repeats another or " +
-		"the entry would pass the load limit.",
+	Summary:  "MEMORY.md does not lead to a topic, either directly or through other topics.",
+	Doc: "The agent does not know that the note exists. The fix adds an entry in the style of the existing " +
+		"ones. There is no fix if the note repeats another, if its own text or MEMORY.md calls it superseded, if " +
+		"it lies in a folder such as old/, or if the entry would bring MEMORY.md to 80% of the load limit. A " +
+		"renamed note is reported once, as the dead link to its old name. Notes that the agent finds without an " +
+		"entry, such as daily notes, are never orphans.",
 	run: reportOrphans,
 }
 
@@ -17,98 +25,56 @@ func reportOrphans(p *pass) {
 	if len(orphans) == 0 {
 		return
 	}
-	entries := newEntryWriter(p)
+	index := memfile.NewIndex(p.store)
 	for _, topic := range orphans {
 		found := problem{
 			file:    topic.File,
 			span:    topic.Line(0),
-			message: p.nameOf(topic.Path) + " is not reachable from MEMORY.md",
-			hint:    "add an entry to MEMORY.md, or move the file to archive/",
+			message: p.nameOf(topic.Path) + " is not reachable from " + indexName(p.store),
+			hint:    adviceAgainstEntry(p, topic),
 		}
-		entry, err := entries.propose(topic)
-		original, isCopy := originalsOfCopies.of(p)[topic.Path]
-		subIndex, isListed := orphanedSubIndexes.of(p)[topic.Path]
-		switch {
-		case isCopy:
-			found.hint = "it repeats " + p.nameOf(original) + ": merge the two"
-		case !entries.hasRoomFor(entry):
-			found.hint = "MEMORY.md has no room for its entry: make some with claude-memories compact"
-		case isListed:
-			found.hint = "it is listed in " + p.nameOf(subIndex) + ", which needs the entry"
-		case err != nil:
-			found.hint += " (no patch: MEMORY.md " + err.Error() + ")"
-		default:
-			found.fix = &replacement{edit: &entry.Edit}
-		}
-
-		// A silenced finding adds no entry, so it must not use up the room.
-		isReported := p.report(found)
-		if isReported && found.fix != nil {
-			entries.accept(entry)
-		}
-	}
-}
-
-// findOrphans returns the unreachable topics, except those that mending a dead link would make reachable.
-func findOrphans(p *pass) []*parse.Topic {
-	var orphans []*parse.Topic
-	for _, topic := range p.store.Topics {
-		if !topic.Reachable && !reachableOnceMended.of(p)[topic.Path] {
-			orphans = append(orphans, topic)
-		}
-	}
-	return orphans
-}
-
-// reachableOnceMended is the set of topics that MEMORY.md would reach if each dead link led to the file that it was
-// meant for.
-var reachableOnceMended = &analysis[map[string]bool]{compute: findReachableOnceMended}
-
-func findReachableOnceMended(p *pass) map[string]bool {
-	meantFor := map[*parse.Reference]string{}
-	for _, link := range deadLinks.of(p) {
-		if len(link.likelyTargets) == 1 {
-			meantFor[link.reference] = link.likelyTargets[0]
-		}
-	}
-
-	reached := map[string]bool{}
-	queue := []*parse.File{p.store.Memory}
-	for len(queue) > 0 {
-		file := queue[0]
-		queue = queue[1:]
-		for i := range file.References {
-			target, isDead := meantFor[&file.References[i]]
-			if !isDead {
-				target = file.References[i].Path
-			}
-			topic := p.store.Topic(target)
-			if topic != nil && !reached[topic.Path] {
-				reached[topic.Path] = true
-				queue = append(queue, topic.File)
-			}
-		}
-	}
-	return reached
-}
-
-// orphanedSubIndexes maps each topic that an orphaned sub-index lists to the path of that sub-index. One entry for the
-// sub-index makes them all reachable.
-var orphanedSubIndexes = &analysis[map[string]string]{compute: findOrphanedSubIndexes}
-
-func findOrphanedSubIndexes(p *pass) map[string]string {
-	listedIn := map[string]string{}
-	for _, topic := range p.store.Topics {
-		// Of two sub-indexes that list each other, the first must still get an entry.
-		_, isListed := listedIn[topic.Path]
-		if topic.Reachable || isListed || !subIndexes.of(p)[topic.File] {
+		if found.hint != "" {
+			p.report(found)
 			continue
 		}
-		for _, reference := range topic.References {
-			if reference.IsEntry {
-				listedIn[reference.Path] = topic.Path
-			}
+
+		found.hint = "add an entry to " + indexName(p.store) + ", or move the file to archive/"
+		entry, err := index.Propose(entryFor(topic))
+		if err != nil {
+			found.hint = withoutPatch(found.hint, indexName(p.store)+" "+err.Error())
+		} else {
+			found.fix = &replacement{newEntry: &entry}
+		}
+		isFixOffered := p.report(found)
+		if isFixOffered {
+			index.Accept(entry)
 		}
 	}
-	return listedIn
+}
+
+// adviceAgainstEntry returns the hint for an orphan that should get no entry of its own, and "" for any other.
+func adviceAgainstEntry(p *pass, topic *parse.Topic) string {
+	reason, isRetired := retiredOrphans.of(p)[topic.Path]
+	if isRetired {
+		return reason + ": move it to archive/, or delete it"
+	}
+	original, isCopy := originalsOfCopies.of(p)[topic.Path]
+	if isCopy {
+		return "it repeats " + p.nameOf(original) + ": merge the two"
+	}
+	subIndex, isListed := orphanedSubIndexes.of(p)[topic.Path]
+	if isListed {
+		return "it is listed in " + p.nameOf(subIndex) + ", which needs the entry"
+	}
+	return ""
+}
+
+func entryFor(topic *parse.Topic) memfile.Entry {
+	entry := memfile.Entry{Name: topic.Name, Description: topic.Description, Path: topic.Path, Type: topic.Type}
+	quotesMaskedSecret := len(topic.Secrets) > 0 && strings.Contains(entry.Name+entry.Description, "****")
+	if quotesMaskedSecret {
+		entry.Name = slashpath.Stem(topic.Path)
+		entry.Description = ""
+	}
+	return entry
 }

@@ -5,9 +5,9 @@ import "github.com/claude-memories/claude-memories/parse"
 var outsideProject = Rule{
 	Code:     "OUTSIDE_PROJECT",
 	Severity: Note,
-	Summary:  "A reference leaves the project, so it was not followed.",
-	Doc: "Nothing outside the project is opened, because CI runs on strangers' branches. " +
-		"Such a file is neither checked nor indexed.",
+	Summary:  "A link leads out of the project, so it was not followed.",
+	Doc: "No file outside the project is opened, because validate may run in CI on a stranger's branch. The " +
+		"linked file is neither checked nor indexed.",
 	run: reportOutsideProject,
 }
 

@@ -15,9 +15,9 @@ type pass struct {
 	// files lists MEMORY.md and then the topics.
 	files []*parse.File
 
-	// report records a problem as a finding of the running rule, which cannot be changed afterwards. It returns
-	// false if the user has silenced that finding.
-	report func(problem) bool
+	// report records a problem as a finding of the running rule, which cannot be changed afterwards. The result
+	// matters only to a rule whose later fixes build on its earlier ones.
+	report func(problem) (isFixOffered bool)
 
 	// results maps each analysis that has run to its result. Only [analysis.of] uses it.
 	results map[any]any
@@ -35,6 +35,11 @@ func newPass(store *parse.Store, options Options) *pass {
 // nameOf returns a file's path as MEMORY.md would write it, for use in a message.
 func (p *pass) nameOf(file string) string {
 	return slashpath.Rel(path.Dir(p.store.Memory.Path), file)
+}
+
+// indexName returns what this store calls its MEMORY.md, for use in a message.
+func indexName(store *parse.Store) string {
+	return path.Base(store.Memory.Path)
 }
 
 // references yields every reference in the store, with the file that makes it.

@@ -18,14 +18,6 @@ type problem struct {
 	fix *replacement
 }
 
-// A replacement is new text for a span of the problem's file.
-type replacement struct {
-	span parse.Span
-	text string
-	// edit replaces span and text for a fix that changes another file.
-	edit *parse.Edit
-}
-
 // A collector gathers the findings of one [Check], leaving out those that the user has silenced.
 type collector struct {
 	findings []Finding
@@ -33,24 +25,39 @@ type collector struct {
 	exclude  func(path string) bool
 	baseline baselineMatcher
 	ignores  map[*parse.File]ignoredLines
+	guard    fixGuard
 }
 
-func newCollector(options Options) *collector {
+func newCollector(store *parse.Store, options Options) *collector {
 	return &collector{
 		exclude:  options.Exclude,
 		baseline: options.Baseline.newMatcher(),
 		ignores:  map[*parse.File]ignoredLines{},
+		guard:    fixGuard{store: store, limit: options.Limit},
 	}
 }
 
-// add records a problem as a finding of rule. It returns false if the finding is silenced.
-func (c *collector) add(rule Rule, found problem) bool {
+// add records a problem as a finding of rule, unless it is silenced. It reports whether the problem's fix is offered.
+func (c *collector) add(rule Rule, found problem) (isFixOffered bool) {
 	finding := newFinding(rule, found)
 	if c.isIgnored(rule.Code, found) || c.isExcluded(finding.Path) || c.baseline.match(finding) {
 		return false
 	}
+	if found.fix != nil {
+		edit, err := c.guard.admit(found.file, found.fix)
+		if err != nil {
+			finding.Hint = withoutPatch(finding.Hint, err.Error())
+		} else {
+			finding.Fix = []parse.Edit{edit}
+		}
+	}
 	c.findings = append(c.findings, finding)
-	return true
+	return finding.Fix != nil
+}
+
+// withoutPatch adds to a hint the reason why the finding has no fix.
+func withoutPatch(hint, reason string) string {
+	return hint + " (no patch: " + reason + ")"
 }
 
 func (c *collector) isExcluded(path string) bool {
@@ -88,22 +95,5 @@ func newFinding(rule Rule, found problem) Finding {
 		finding.Source = found.file.At(found.file.Line(found.span.Start))
 	}
 	finding.Fingerprint = fingerprint(rule.Code, finding.Path, found.subject)
-
-	if found.fix != nil {
-		edit, err := found.fix.editOf(found.file)
-		if err != nil {
-			finding.Hint += " (no patch: the file " + err.Error() + ")"
-		} else {
-			finding.Fix = []parse.Edit{edit}
-		}
-	}
 	return finding
-}
-
-// editOf returns the replacement as an edit. An error completes a sentence that starts with the file's name.
-func (r *replacement) editOf(file *parse.File) (parse.Edit, error) {
-	if r.edit != nil {
-		return *r.edit, nil
-	}
-	return file.Replace(r.span, r.text)
 }

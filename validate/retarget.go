@@ -12,7 +12,11 @@ import (
 
 // pathTo returns the path that the link should use for target. If target is in the folder that the link already
 // names, the link keeps its own spelling of that folder.
-func (l deadLink) pathTo(target string) string {
+func (l deadLink) pathTo(store *parse.Store, target string) string {
+	if l.reference.Form == parse.MemLink {
+		// Such a link is the topic's path from the store's folder, without its extension.
+		return slashpath.Rel(store.Folder, strings.TrimSuffix(target, path.Ext(target)))
+	}
 	written := l.file.At(l.reference.Target)
 	isSameFolder := path.Dir(target) == path.Dir(l.reference.Path)
 	isPercentEncoded := strings.Contains(written, "%")
@@ -23,9 +27,8 @@ func (l deadLink) pathTo(target string) string {
 	return slashpath.Rel(path.Dir(l.file.Path), target)
 }
 
-// retarget returns the fix that points the link at target.
-func (l deadLink) retarget(target string) *replacement {
-	newPath := l.pathTo(target)
+// retarget returns the fix that points the link at a new path.
+func (l deadLink) retarget(newPath string) *replacement {
 	destination := l.escape(newPath)
 
 	label, changes := l.newLabel(newPath)
@@ -39,7 +42,7 @@ func (l deadLink) retarget(target string) *replacement {
 // escape makes a path safe to write in the link. Angle brackets and backticks protect most characters as they are.
 func (l deadLink) escape(newPath string) string {
 	before := l.file.Text[max(0, l.reference.Target.Start-1)]
-	isEnclosed := before == '<' || before == '`'
+	isEnclosed := before == '<' || before == '`' || l.reference.Form == parse.MemLink
 	if isEnclosed && !strings.ContainsAny(newPath, "<>`#%\n") {
 		return newPath
 	}

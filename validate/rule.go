@@ -48,6 +48,10 @@ func Rules() []Rule {
 		badFrontmatter,
 		memoryNearLimit,
 		emptyName,
+		unclosedFence,
+		possibleSecret,
+		topicTooLarge,
+		badTrigger,
 
 		noRefs,
 		outsideProject,

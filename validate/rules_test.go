@@ -22,7 +22,9 @@ type ruleCase struct {
 }
 
 func allRuleCases() []ruleCase {
-	return slices.Concat(deadLinkCases, orphanCases, entryCases, limitCases, frontmatterCases, contentCases)
+	return slices.Concat(
+		deadLinkCases, orphanCases, entryCases, limitCases, frontmatterCases, triggerCases, contentCases,
+	)
 }
 
 func TestRules(t *testing.T) {
@@ -128,6 +130,16 @@ var deadLinkCases = []ruleCase{
 		name:    "moved to the archive",
 		changes: files{"MEMORY.md": entry + "[B](b.md)", "archive/b.md": "Old.\n"},
 		want:    "MISSING_TOPIC_FILE MEMORY.md:2",
+	},
+	{
+		name:    "moved to a folder of finished notes",
+		changes: files{"a.md": "[B](b.md)", "done/b.md": "Old.\n"},
+		want:    "BROKEN_TOPIC_LINK a.md:1",
+	},
+	{
+		name:    "misspelt within the archive",
+		changes: files{"MEMORY.md": entry + "[B](archive/B.md)", "archive/b.md": "Old.\n"},
+		want:    "MISSING_TOPIC_FILE MEMORY.md:2",
 		fixed:   files{"MEMORY.md": entry + "[B](archive/b.md)"},
 	},
 	{
@@ -171,6 +183,32 @@ var orphanCases = []ruleCase{
 		fixed:   files{"MEMORY.md": entry + "- [hub](hub.md)\n"},
 	},
 	{
+		name:    "orphan that calls itself superseded",
+		changes: files{"b.md": "# Rollout\n\n> **Superseded** by the canary.\n"},
+		want:    "ORPHAN_TOPIC_FILE b.md:1",
+	},
+	{
+		name: "orphan that MEMORY.md calls superseded, and its successor",
+		changes: files{
+			"MEMORY.md":   "<!-- plan_one replaced by plan_two -->\n" + entry,
+			"plan_one.md": "",
+			"plan_two.md": "",
+		},
+		want:  "ORPHAN_TOPIC_FILE plan_one.md:1, ORPHAN_TOPIC_FILE plan_two.md:1",
+		fixed: files{"MEMORY.md": "<!-- plan_one replaced by plan_two -->\n" + entry + "- [plan_two](plan_two.md)\n"},
+	},
+	{
+		name:    "orphan in a folder of old notes",
+		changes: files{"old/b.md": ""},
+		want:    "ORPHAN_TOPIC_FILE b.md:1",
+	},
+	{
+		name:    "orphan that only a superseded sub-index lists",
+		changes: files{"hub.md": "Obsolete.\n- [[b]]\n- [[a]]\n", "b.md": ""},
+		want:    "ORPHAN_TOPIC_FILE b.md:1, ORPHAN_TOPIC_FILE hub.md:1",
+		fixed:   files{"MEMORY.md": entry + "- [b](b.md)\n"},
+	},
+	{
 		name:    "orphaned copy",
 		changes: files{"a.md": prose, "b.md": prose + "Mostly.\n"},
 		want:    "ORPHAN_TOPIC_FILE b.md:1, DUPLICATE_TOPIC b.md:1",
@@ -198,6 +236,17 @@ var entryCases = []ruleCase{
 		name:    "entry under two parents",
 		changes: files{"MEMORY.md": "- Web\n  " + entry + "- API\n  " + entry},
 		want:    "DUPLICATE_REF MEMORY.md:4",
+	},
+	{
+		name:    "entry under two labels",
+		changes: files{"MEMORY.md": "**Web**\n" + entry + "\nAPI:\n" + entry},
+		want:    "DUPLICATE_REF MEMORY.md:5",
+	},
+	{
+		name:    "entry twice under one parent, with a deeper item between",
+		changes: files{"MEMORY.md": "- Web\n  " + entry + "  - Other\n    - Deeper\n  " + entry},
+		want:    "DUPLICATE_REF MEMORY.md:5",
+		fixed:   files{"MEMORY.md": "- Web\n  " + entry + "  - Other\n    - Deeper\n"},
 	},
 	{
 		name:    "another anchor, a passing mention and another heading",
@@ -233,13 +282,47 @@ var limitCases = []ruleCase{
 	},
 	{
 		name:    "no room after a comment",
-		changes: files{"MEMORY.md": memoryOfLines(198) + "\n<!-- end -->\n", "b.md": ""},
-		want:    "MEMORY_NEAR_LIMIT MEMORY.md:1, ORPHAN_TOPIC_FILE b.md:1",
+		changes: files{"MEMORY.md": memoryOfLines(158) + "\n<!-- end -->\n", "b.md": ""},
+		want:    "ORPHAN_TOPIC_FILE b.md:1",
 	},
 	{
 		name:    "near the limit",
-		changes: files{"MEMORY.md": memoryOfLines(180)},
+		changes: files{"MEMORY.md": memoryOfLines(160)},
 		want:    "MEMORY_NEAR_LIMIT MEMORY.md:1",
+	},
+	{
+		name:    "room for one entry of two",
+		changes: files{"MEMORY.md": strings.Repeat("x\n", 157) + entry, "b.md": "", "c.md": ""},
+		want:    "ORPHAN_TOPIC_FILE b.md:1, ORPHAN_TOPIC_FILE c.md:1",
+		fixed:   files{"MEMORY.md": strings.Repeat("x\n", 157) + entry + "- [b](b.md)\n"},
+	},
+	{
+		name:    "no room for a name",
+		changes: files{"MEMORY.md": "- [](a.md)\n" + strings.Repeat("x", 19_985), "a.md": "# Title\n"},
+		want:    "EMPTY_NAME MEMORY.md:1",
+	},
+	{
+		name:    "a link is mended although the file is nearly full",
+		changes: files{"MEMORY.md": memoryOfLines(170) + "[B](b.md)", "user_b.md": ""},
+		want:    "MEMORY_NEAR_LIMIT MEMORY.md:1, MISSING_TOPIC_FILE MEMORY.md:171",
+		fixed:   files{"MEMORY.md": memoryOfLines(170) + "[B](user_b.md)"},
+	},
+	{
+		name:    "a topic too large to read",
+		changes: files{"a.md": strings.Repeat("x", 100_001)},
+		want:    "TOPIC_TOO_LARGE a.md:1",
+	},
+	{
+		name:    "the largest topic that can be read",
+		changes: files{"a.md": strings.Repeat("é", 100_000)},
+	},
+	{
+		name: "a large archive and a large document of the project",
+		changes: files{
+			"MEMORY.md":       entry + "[Log](archive/log.md) [Spec](../docs/spec.md)",
+			"archive/log.md":  strings.Repeat("x", 100_001),
+			"../docs/spec.md": strings.Repeat("y", 100_001),
+		},
 	},
 	{
 		name:    "one line short of the warning",
@@ -280,7 +363,80 @@ var frontmatterCases = []ruleCase{
 	},
 }
 
+// declaring returns a topic a.md with these lines as its frontmatter.
+func declaring(lines ...string) files {
+	return files{"a.md": "---\n" + strings.Join(lines, "\n") + "\n---\n"}
+}
+
+var triggerCases = []ruleCase{
+	{
+		name:    "good triggers",
+		changes: declaring("commands: [git push, uv run pytest]", `paths: ["src/**/*.{go,sql}"]`, "pause: true"),
+	},
+	{
+		name:    "commands that are not one simple command",
+		changes: declaring("commands:", "  - git push", "  - make && make install", "  - ls | wc", `  - echo "open`),
+		want:    "BAD_TRIGGER a.md:4, BAD_TRIGGER a.md:5, BAD_TRIGGER a.md:6",
+	},
+	{
+		name:    "bad globs, under metadata",
+		changes: declaring("metadata:", "  paths:", `    - "src/[a"`, "    - docs/**", "    - ../other/**"),
+		want:    "BAD_TRIGGER a.md:4, BAD_TRIGGER a.md:6",
+	},
+	{
+		name:    "a pause that is not true or false",
+		changes: declaring("commands: [git push]", "pause: sometimes"),
+		want:    "BAD_TRIGGER a.md:3",
+	},
+	{
+		name:    "a pause with nothing to pause",
+		changes: declaring("keywords: [push]", "pause: true"),
+		want:    "BAD_TRIGGER a.md:3",
+	},
+	{
+		name:    "a pause whose commands are not a list",
+		changes: declaring("commands: {git: push}", "pause: true"),
+		want:    "BAD_TRIGGER a.md:2",
+	},
+	{
+		name:    "no pause and no trigger",
+		changes: declaring("pause: false"),
+	},
+}
+
+// password is made up, and is written in parts to keep scanners off this file.
+const password = "r7Kq2Zp9" + "Wm4Xc8Lt"
+
 var contentCases = []ruleCase{
+	{
+		name:    "an unclosed fence above the entries",
+		changes: files{"MEMORY.md": "# Memory\n```sh\nmake test\n\n" + entry},
+		want:    "UNCLOSED_FENCE MEMORY.md:2",
+	},
+	{
+		name:    "an unclosed fence in a topic",
+		changes: files{"a.md": "```\nclosed\n```\n~~~\nopen\n[[b]]\n", "b.md": ""},
+		want:    "UNCLOSED_FENCE a.md:4",
+	},
+	{
+		name:    "passwords",
+		changes: files{"a.md": "password: " + password + "\npostgres://shop:" + password + "@db.internal/shop\n"},
+		want:    "POSSIBLE_SECRET a.md:1, POSSIBLE_SECRET a.md:2",
+	},
+	{
+		name:    "placeholders for passwords",
+		changes: files{"a.md": "password: $DB_PASSWORD\npostgres://shop:<password>@localhost/shop\n"},
+	},
+	{
+		name:    "a fix three lines from a secret",
+		changes: files{"MEMORY.md": storetest.Token + "\n\n\n- [A](A.md)\n"},
+		want:    "SECRET MEMORY.md:1, MISSING_TOPIC_FILE MEMORY.md:4",
+	},
+	{
+		name:    "a new entry beside a secret",
+		changes: files{"MEMORY.md": storetest.Token + "\n" + entry, "b.md": ""},
+		want:    "SECRET MEMORY.md:1, ORPHAN_TOPIC_FILE b.md:1",
+	},
 	{
 		name:    "conflict",
 		changes: files{"MEMORY.md": "<<<<<<< HEAD\n" + entry + "=======\n" + entry + ">>>>>>> other\n"},

@@ -6,9 +6,12 @@ import (
 	"github.com/claude-memories/claude-memories/internal/storefile"
 )
 
-// maxSpellingSearches limits the names that get a spelling suggestion. Each search reads the name of every topic, so
-// without a limit a store full of dead links would take quadratic time.
-const maxSpellingSearches = 200
+// A search for a similar name compares each letter of the missing name with each letter of every topic's name. These
+// limits keep a large store that is full of dead links from taking quadratic time. Later names get no suggestion.
+const (
+	maxSpellingSearches  = 200
+	maxLetterComparisons = 100_000_000
+)
 
 // similarTopics maps a name that leads nowhere to the path of the topic with the closest spelling, if one is close.
 // Its keys are the stems of dead links and the targets of dangling wikilinks.
@@ -18,18 +21,22 @@ func findSimilarTopics(p *pass) map[string]string {
 	// Names are compared without a type prefix such as "feedback_", which would make any two look alike.
 	stems := make([]string, len(p.store.Topics))
 	pathOfStem := make(map[string]string, len(p.store.Topics))
+	lettersInStems := 0
 	for i, topic := range p.store.Topics {
 		_, stems[i] = storefile.CutType(slashpath.Stem(topic.Path))
 		pathOfStem[stems[i]] = topic.Path
+		lettersInStems += len(stems[i])
 	}
 
 	similar := map[string]string{}
+	comparisons := 0
 	for _, name := range unresolvedNames(p) {
 		_, isSearched := similar[name]
 		if isSearched {
 			continue
 		}
-		if len(similar) == maxSpellingSearches {
+		comparisons += len(name) * lettersInStems
+		if len(similar) == maxSpellingSearches || comparisons > maxLetterComparisons {
 			break
 		}
 		_, stem := storefile.CutType(name)

@@ -9,9 +9,10 @@ import (
 var unquotedFrontmatter = Rule{
 	Code:     "UNQUOTED_FRONTMATTER",
 	Severity: Note,
-	Summary:  "Strict YAML rejects the frontmatter, though it can be read.",
-	Doc:      `Nearly always the cause is an unquoted ": " in a description. The fix quotes the value.`,
-	run:      reportUnquotedFrontmatter,
+	Summary:  "A strict YAML parser would reject the frontmatter, although claude-memories can read it.",
+	Doc: "The usual cause is an unquoted \": \" in a description, and the fix for that puts the value in " +
+		"quotes.",
+	run: reportUnquotedFrontmatter,
 }
 
 func reportUnquotedFrontmatter(p *pass) {

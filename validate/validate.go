@@ -2,7 +2,8 @@
 //
 // Start with [Check], which runs every rule on a store from [parse.Read] and returns the findings. A finding carries
 // a fix when the remedy is certain, and [Fixes] combines those into one set of edits. [Rules] describes the rules.
-// The package opens no file and changes none.
+// The package opens no file and changes none. To have archives and logs searched for secrets too, read the store with
+// [parse.Options.FindAllSecrets].
 //
 // Each rule is a [Rule] value in a file that is named after its code, such as empty_name.go. To add one, write such a
 // file and list the rule in rule.go. pass.go shows what a rule can read, and report.go what becomes of its reports.
@@ -29,7 +30,8 @@ type Finding struct {
 	Message string
 	// Hint says what to do about it.
 	Hint string
-	// Fix is empty unless the remedy is certain.
+	// Fix is empty unless the remedy is certain and safe. It is also empty if a patch would show a secret, if the fix
+	// would fill MEMORY.md, or if the store is generated. Hint then says why.
 	Fix []parse.Edit
 	// Fingerprint identifies the finding in a [Baseline]. It stays the same when lines move or messages are reworded.
 	Fingerprint string
@@ -37,7 +39,7 @@ type Finding struct {
 
 // Options adjust [Check] and [Fixes]. The zero value is the default.
 type Options struct {
-	// Limit overrides how much of MEMORY.md the agent loads.
+	// Limit overrides how much of MEMORY.md the agent loads. A zero field keeps the limit of the store's layout.
 	Limit parse.Limit
 	// Disable lists the rules that do not run.
 	Disable []Code
@@ -53,7 +55,7 @@ type Options struct {
 
 // Check runs every rule and returns the findings: those in MEMORY.md first, then the rest by path and position.
 func Check(store *parse.Store, options Options) []Finding {
-	collected := newCollector(options)
+	collected := newCollector(store, options)
 	p := newPass(store, options)
 	for _, rule := range Rules() {
 		if slices.Contains(options.Disable, rule.Code) {

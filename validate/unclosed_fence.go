@@ -1,0 +1,29 @@
+package validate
+
+import "github.com/claude-memories/claude-memories/parse"
+
+var unclosedFence = Rule{
+	Code:     "UNCLOSED_FENCE",
+	Severity: Warning,
+	Summary:  "A code block is opened with a fence and never closed.",
+	Doc: "Everything below the fence reads as code, including headings and entries. Links there still count " +
+		"if their files exist, so those topics are not also reported as orphans. There is no fix, because only the " +
+		"author knows where the code ends.",
+	run: reportUnclosedFences,
+}
+
+func reportUnclosedFences(p *pass) {
+	for _, file := range p.files {
+		opening := parse.Span(file.Syntax().UnclosedFence)
+		// Each side of a merge conflict may open the same fence, and MERGE_CONFLICT reports that.
+		if opening.Start == opening.End || isInConflict(file, opening.Start) {
+			continue
+		}
+		p.report(problem{
+			file:    file,
+			span:    opening,
+			message: "this code fence is never closed, so the text below it reads as code",
+			hint:    "add a closing fence after the last line of code",
+		})
+	}
+}
