@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/urfave/cli/v2"
 
@@ -109,7 +110,7 @@ func (r *suggestRun) openStore() (workspace.Store, error) {
 	case err == nil:
 		return r.open(place)
 	case r.memory == "" && r.needsStore():
-		return workspace.Store{}, hint.Add(err, "name a store with --memory, or a folder in which to start one")
+		return workspace.Store{}, withAdviceToNameStore(err)
 	case r.memory == "":
 		r.say("No store is compared (%v), so every suggestion is a create. Name one with --memory.", err)
 		return workspace.Store{}, nil
@@ -120,6 +121,18 @@ func (r *suggestRun) openStore() (workspace.Store, error) {
 	}
 	r.say("Starting a new store, %s", r.workspace.Shown(place.Memory))
 	return r.workspace.OpenNew(place)
+}
+
+// withAdviceToNameStore keeps what a failed search says after its own advice. That lists the places
+// that were tried, among them the folder in which the agent would look for a new store.
+func withAdviceToNameStore(err error) error {
+	advice := "name a store with --memory, or a folder in which to start one"
+	earlier, _ := hint.Of(err)
+	_, tried, hasList := strings.Cut(earlier, "\n")
+	if hasList && errors.Is(err, workspace.ErrNoStore) {
+		advice += ". These were tried:\n" + tried
+	}
+	return hint.Add(err, "%s", advice)
 }
 
 func (r *suggestRun) printAdvice(store workspace.Store, advice suggest.Advice) error {
