@@ -1,5 +1,5 @@
 // Package claudecode holds what we assume about Claude Code, which can change
-// with its releases. docs/claude-code.md lists the same for users.
+// with its releases. docs/agents.md lists the same for users.
 package claudecode
 
 import (
