@@ -87,5 +87,6 @@ func (g *fixGuard) roomInMemory() *room {
 }
 
 func (g *fixGuard) noRoom() error {
-	return fmt.Errorf("%s has no room for it, so run claude-memories compact first", indexName(g.store))
+	return fmt.Errorf("%s is too full; %srun claude-memories compact --fix",
+		indexName(g.store), stepBeforeCompacting(g.store.Memory))
 }

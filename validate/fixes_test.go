@@ -108,7 +108,12 @@ func TestHintsSayWhyThereIsNoFix(t *testing.T) {
 		{
 			changes: files{"MEMORY.md": memoryOfLines(159), "b.md": ""},
 			want: "add an entry to MEMORY.md, or move the file to archive/ " +
-				"(no patch: MEMORY.md has no room for it, so run claude-memories compact first)",
+				"(no patch: MEMORY.md is too full; run claude-memories compact --fix)",
+		},
+		{
+			changes: files{"MEMORY.md": memoryOfLines(170) + storetest.Token},
+			want: "remove the secret, then move what is rarely needed into topics: " +
+				"claude-memories compact prints a patch that does",
 		},
 		{
 			changes: files{"MEMORY.md": "- [A](A.md)\n" + storetest.Token},

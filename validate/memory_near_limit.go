@@ -33,6 +33,6 @@ func reportNearLimit(p *pass) {
 		file:    p.store.Memory,
 		span:    p.store.Memory.Line(0),
 		message: fmt.Sprintf("%s is near %s: %s", indexName(p.store), limitName(p), strings.Join(usage, ", ")),
-		hint:    compactHint,
+		hint:    compactHint(p.store.Memory),
 	})
 }

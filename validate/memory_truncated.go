@@ -21,13 +21,6 @@ var memoryTruncated = Rule{
 	run: reportTruncation,
 }
 
-const compactHint = "move what is rarely needed into topics: claude-memories compact prints a patch that does"
-
-// memoryLoad measures MEMORY.md against the load limit.
-var memoryLoad = &analysis[parse.Load]{
-	compute: func(p *pass) parse.Load { return p.store.Measure(p.options.Limit) },
-}
-
 func reportTruncation(p *pass) {
 	memory := p.store.Memory
 	load := memoryLoad.of(p)
@@ -50,18 +43,8 @@ func reportTruncation(p *pass) {
 		span:    memory.Line(load.Lost.Start),
 		subject: strconv.Itoa(listed),
 		message: message,
-		hint:    compactHint,
+		hint:    compactHint(memory),
 	})
-}
-
-// limitName says whose limit applies. Claude Code's is the usual one, and needs no name.
-func limitName(p *pass) string {
-	layout := p.store.Layout
-	isAgentsOwn := layout.Agent != "" && layout.Limit != parse.Limit{} && p.options.Limit == parse.Limit{}
-	if isAgentsOwn {
-		return layout.Agent + "'s load limit"
-	}
-	return "the load limit"
 }
 
 // describeExceededLimit names the limit that MEMORY.md reaches first, as in "200 lines".

@@ -16,7 +16,7 @@ func reportUnclosedFences(p *pass) {
 	for _, file := range p.files {
 		opening := parse.Span(file.Syntax().UnclosedFence)
 		// Each side of a merge conflict may open the same fence, and MERGE_CONFLICT reports that.
-		if opening.Start == opening.End || isInConflict(file, opening.Start) {
+		if !hasUnclosedFence(file) || isInConflict(file, opening.Start) {
 			continue
 		}
 		p.report(problem{
@@ -26,4 +26,9 @@ func reportUnclosedFences(p *pass) {
 			hint:    "add a closing fence after the last line of code",
 		})
 	}
+}
+
+func hasUnclosedFence(file *parse.File) bool {
+	opening := file.Syntax().UnclosedFence
+	return opening.Start < opening.End
 }

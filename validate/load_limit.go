@@ -1,0 +1,39 @@
+package validate
+
+import "github.com/claude-memories/claude-memories/parse"
+
+// memoryLoad measures MEMORY.md against the load limit.
+var memoryLoad = &analysis[parse.Load]{
+	compute: func(p *pass) parse.Load { return p.store.Measure(p.options.Limit) },
+}
+
+// limitName says whose limit applies. Claude Code's is the usual one, and needs no name.
+func limitName(p *pass) string {
+	layout := p.store.Layout
+	isAgentsOwn := layout.Agent != "" && layout.Limit != parse.Limit{} && p.options.Limit == parse.Limit{}
+	if isAgentsOwn {
+		return layout.Agent + "'s load limit"
+	}
+	return "the load limit"
+}
+
+// compactHint says how to shorten a MEMORY.md that is near its limit or past it.
+func compactHint(memory *parse.File) string {
+	return stepBeforeCompacting(memory) +
+		"move what is rarely needed into topics: claude-memories compact prints a patch that does"
+}
+
+// stepBeforeCompacting returns the start of a hint, as in "remove the secret, then ", if compact would refuse the
+// file as it is. Otherwise it returns "".
+func stepBeforeCompacting(memory *parse.File) string {
+	switch {
+	case len(memory.Secrets) > 0:
+		return "remove the secret, then "
+	case len(memory.Syntax().Conflicts) > 0:
+		return "resolve the merge conflict, then "
+	case hasUnclosedFence(memory):
+		return "close the code fence, then "
+	default:
+		return ""
+	}
+}
