@@ -11,12 +11,20 @@
 // .claude/rules where the notes are too short. Only the files in the project's main language count.
 //
 // A large project uses more words than a small one, so every project gives a sample of the same size,
-// spread over its files, with URLs and stop words left out. The sample is 8,000 terms.
+// spread over its files, with URLs and stop words left out. The sample is 7,500 terms in English, and
+// 3,000 in the other languages, whose public stores are smaller. A project that cannot fill it is left out.
 //
 // Each language is a group of its own, so a Japanese term is judged among Japanese projects. The table
 // lists a term if at least 15% of a group's projects use it, and at least four, which keeps out the words
 // of any one project or person. A term's share is its highest over the groups. ASCII terms do not count
-// in Chinese, Japanese, Korean and Russian projects.
+// in Chinese, Japanese, Korean and Russian projects, neither for the sample nor for the table.
+//
+// # Limits
+//
+// Shares outside English are coarse. Those groups have about ten projects each, so their lowest listed share
+// is 0.3 to 0.5, and their smaller sample makes a word seem rarer than an equally ordinary English one.
+// A Portuguese or Spanish stem can raise the English term of the same spelling, as "fonte" does for "font".
+// French and German have no group, because too few projects were large enough.
 //
 // # Rebuilding the table
 //

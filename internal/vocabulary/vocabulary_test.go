@@ -82,7 +82,11 @@ func TestShareOfAbsentTermIsZero(t *testing.T) {
 // This test fails if package words comes to form other terms than those in the table.
 func TestEverydayWordsHaveHighShares(t *testing.T) {
 	everyday := map[words.Language][]string{
-		words.English: {"branches", "reviewed", "config", "dependencies"},
+		words.English: { // also reads the other scripts
+			"branches", "reviewed", "config", "dependencies", "実装", "ファイル", "配置", "파일을", "проверки",
+		},
+		words.Portuguese: {"arquivos", "configuração"},
+		words.Spanish:    {"archivos", "cambios"},
 	}
 	for language, examples := range everyday {
 		for _, word := range examples {

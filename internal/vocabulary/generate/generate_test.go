@@ -76,7 +76,7 @@ func TestGenerateRefusesBadCorpus(t *testing.T) {
 	}{
 		{name: "no project", want: "name one folder for each project"},
 		{name: "unknown language", folders: writeProjects(t, "xx", "branch"), want: "named for its language"},
-		{name: "small project", folders: writeProjects(t, "en", "the"), want: "has 0 terms, and a sample needs 8000"},
+		{name: "small project", folders: writeProjects(t, "en", "the"), want: "has 0 terms, and a sample needs 7500"},
 		{name: "missing folder", folders: []string{filepath.Join(t.TempDir(), "en", "absent")}, want: "absent"},
 	}
 	for _, test := range tests {

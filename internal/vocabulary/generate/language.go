@@ -16,19 +16,21 @@ type language struct {
 	sampleSize int
 }
 
-const fullSample = 8000
+// Outside English, few public stores are large enough to fill a full sample.
+const (
+	fullSample  = 7500
+	smallSample = 3000
+)
 
 // languages holds each language under its ISO 639-1 code.
 var languages = map[string]language{
-	"de": {stemmer: words.German, sampleSize: fullSample},
 	"en": {stemmer: words.English, sampleSize: fullSample},
-	"es": {stemmer: words.Spanish, sampleSize: fullSample},
-	"fr": {stemmer: words.French, sampleSize: fullSample},
-	"ja": {stemmer: words.English, sampleSize: fullSample, skipASCII: true},
-	"ko": {stemmer: words.English, sampleSize: fullSample, skipASCII: true},
-	"pt": {stemmer: words.Portuguese, sampleSize: fullSample},
-	"ru": {stemmer: words.English, sampleSize: fullSample, skipASCII: true},
-	"zh": {stemmer: words.English, sampleSize: fullSample, skipASCII: true},
+	"es": {stemmer: words.Spanish, sampleSize: smallSample},
+	"ja": {stemmer: words.English, sampleSize: smallSample, skipASCII: true},
+	"ko": {stemmer: words.English, sampleSize: smallSample, skipASCII: true},
+	"pt": {stemmer: words.Portuguese, sampleSize: smallSample},
+	"ru": {stemmer: words.English, sampleSize: smallSample, skipASCII: true},
+	"zh": {stemmer: words.English, sampleSize: smallSample, skipASCII: true},
 }
 
 // urlPattern matches only ASCII, because Chinese and Japanese text can follow a URL without a space.

@@ -31,7 +31,8 @@ func sampleProject(project fs.FS, projectLanguage language) (sample, error) {
 	}
 	terms := spreadOver(files, projectLanguage.sampleSize)
 	if len(terms) < projectLanguage.sampleSize {
-		return nil, fmt.Errorf("the project has %d terms, and a sample needs %d", len(terms), projectLanguage.sampleSize)
+		return nil, fmt.Errorf("the project has %d terms, and a sample needs %d",
+			len(terms), projectLanguage.sampleSize)
 	}
 	return terms, nil
 }
