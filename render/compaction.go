@@ -28,7 +28,8 @@ type Compacted struct {
 // Summary says what the patch does, or why there is none.
 func (c Compacted) Summary() string {
 	if c.Store.Layout.Generated {
-		return fmt.Sprintf("%s generates %s and would overwrite any change, so there is no patch.", c.agent(), c.Name)
+		agent := cmp.Or(c.Store.Layout.Agent, "The agent")
+		return fmt.Sprintf("%s generates %s and would overwrite any change, so there is no patch.", agent, c.Name)
 	}
 	summary := c.movesSummary()
 	if !c.HasFixes {
@@ -59,16 +60,14 @@ func (c Compacted) movesSummary() string {
 	case c.Store.NoIndex:
 		return fmt.Sprintf("%s has no index file, so there is nothing to move.", c.Name)
 	case c.Before.Limit == parse.Limit{Lines: parse.NoLimit, Chars: parse.NoLimit}:
-		return fmt.Sprintf("%s has no known load limit for %s, so there is nothing to move. "+
-			"To set one, pass --max-lines or --max-chars.", c.agent(), c.Name)
+		return fmt.Sprintf("No load limit is known for %s, so there is nothing to move. "+
+			"To set one, pass --max-lines or --max-chars.", c.Name)
 	case c.After != c.Before:
 		return fmt.Sprintf("%s will be at %d%% of the load limit, so there is nothing to move.",
 			c.Name, int(c.After.Percent()))
 	}
 	return fmt.Sprintf("%s is at %d%% of the load limit, so there is nothing to move.", c.Name, int(c.After.Percent()))
 }
-
-func (c Compacted) agent() string { return cmp.Or(c.Store.Layout.Agent, "The agent") }
 
 // JSON returns the size of MEMORY.md before and after the patch, with the patch and the folder in which to apply it.
 func (c Compacted) JSON() string {

@@ -110,7 +110,13 @@ func subjectsOfLines(blocks []*block) []string {
 	if 2*len(subjects) < len(blocks) {
 		return nil
 	}
-	return slices.Compact(subjects)
+	var distinct []string
+	for _, subject := range subjects {
+		if !containsFold(distinct, subject) {
+			distinct = append(distinct, subject)
+		}
+	}
+	return distinct
 }
 
 // boldLead returns the words in bold with which a block opens, or "".

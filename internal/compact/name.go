@@ -74,7 +74,10 @@ func (f *subIndex) name() (subject, qualifier string) {
 	}
 	subject = f.home.fullTitle()
 	if subject != "" && !f.isPartial {
-		return subject, ""
+		if dateIn(subject) == "" {
+			qualifier = string(f.home.date)
+		}
+		return subject, qualifier
 	}
 	kind := "notes"
 	if 2*f.countEntries() > len(f.blocks) {
@@ -120,7 +123,7 @@ func (f *subIndex) nameOfGroup() (subject, qualifier string) {
 	return shortTitle(first.title), "and " + english.Count(len(f.gathered)-1, "other topic")
 }
 
-// sharedWords returns the words that most of the gathered headings have, if their sections are of one series.
+// sharedWords returns the words that nearly all of the gathered headings have, if their sections are of one series.
 func (f *subIndex) sharedWords() []string {
 	if len(f.gathered) == 0 {
 		return nil
@@ -137,7 +140,7 @@ func (f *subIndex) sharedWords() []string {
 		}
 	}
 	return slices.DeleteFunc(slices.Clone(first.words), func(word string) bool {
-		return 3*counts[strings.ToLower(word)] < 2*len(sampled)
+		return 5*counts[strings.ToLower(word)] < 4*len(sampled)
 	})
 }
 
@@ -181,10 +184,11 @@ func (s *section) fullTitle() string {
 	if s.isWholeFile {
 		return ""
 	}
-	if s.parent.isWholeFile {
-		return shortTitle(s.title)
+	own, parent := shortTitle(s.title), shortTitle(s.parent.title)
+	if s.parent.isWholeFile || strings.HasPrefix(own, parent) {
+		return own
 	}
-	return shortTitle(s.parent.title) + ": " + shortTitle(s.title)
+	return parent + ": " + own
 }
 
 // shortTitle returns a heading without its asides and decoration. It keeps a date only if there is nothing else.

@@ -176,7 +176,7 @@ func (p packer) keyOf(s *section) gatherKey {
 		return gatherKey{parent: s.parent}
 	case s.series != nil && s.series.sharesFile(lines):
 		return gatherKey{series: s.series}
-	case isRecord && s.isGatheredRecord(lines):
+	case isRecord && s.isGatheredRecord(lines, p.how):
 		return gatherKey{isRecord: true}
 	case lines <= tinySection, lines <= smallSection && p.how == packSmallTogether:
 		return gatherKey{}
@@ -188,9 +188,13 @@ func (s *series) sharesFile(lines int) bool {
 	return s.isNumbered || len(s.sections) >= longSeries || lines <= smallSection
 }
 
-// isGatheredRecord reports whether a dated section is small, or has no subject after which to name a file.
-func (s *section) isGatheredRecord(lines int) bool {
-	return lines <= smallRecord || len(s.words) == 0
+// isGatheredRecord reports whether a dated section shares a file with the records of other days.
+// It does if it is small, if it has no subject after which to name a file, or if room is short.
+func (s *section) isGatheredRecord(lines int, how packing) bool {
+	if clearlyNamesRules(s.title) {
+		return false
+	}
+	return lines <= smallRecord || len(s.words) == 0 || how == packSmallTogether
 }
 
 // divide cuts a group of sections into those that fit in one file. Where they are unrelated, it also

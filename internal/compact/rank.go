@@ -42,9 +42,9 @@ type rank struct {
 	// finished section goes before a rule under "Rules".
 	byContext priority
 	date      date
-	// subjectChars is the size of the subject to which the unit belongs. A large subject goes before a small one,
+	// subjectSize is the size of the subject to which the unit belongs. A large subject goes before a small one,
 	// because it makes more room for one new file.
-	subjectChars int
+	subjectSize int
 	// sectionAge and unitAge count from the old end of the file and of the section.
 	sectionAge, unitAge int
 	// delay puts an introduction directly after the last of the units that it introduces.
@@ -57,7 +57,7 @@ func (r rank) compare(other rank) int {
 		cmp.Compare(r.priority, other.priority),
 		cmp.Compare(r.byContext, other.byContext),
 		cmp.Compare(cmp.Or(r.date, undated), cmp.Or(other.date, undated)),
-		cmp.Compare(other.subjectChars, r.subjectChars),
+		cmp.Compare(other.subjectSize, r.subjectSize),
 		cmp.Compare(r.sectionAge, other.sectionAge),
 		cmp.Compare(r.unitAge, other.unitAge),
 		cmp.Compare(r.delay, other.delay),
@@ -135,7 +135,7 @@ func (r *ranker) rankSection(s *section, base rank) {
 		inherited := base
 		inherited.sectionAge = sectionAge(child, isNewestFirst)
 		if s.isWholeFile {
-			inherited.subjectChars = r.subjectChars(child)
+			inherited.subjectSize = r.subjectSize(child)
 		}
 		r.rankSection(child, inherited)
 	}
@@ -172,13 +172,16 @@ func sectionAge(s *section, isNewestFirst bool) int {
 	return s.heading.index
 }
 
-// subjectChars returns the size of a section with its subsections, or of the whole series if it is part of one.
-func (r *ranker) subjectChars(s *section) int {
+// subjectSize returns the size of a section with its subsections, or of the whole series if it is part of one.
+func (r *ranker) subjectSize(s *section) int {
 	first, last := s, s
 	if s.series != nil {
 		first, last = s.series.sections[0], s.series.sections[len(s.series.sections)-1]
 	}
-	return r.blocks[last.end-1].End - first.heading.Start
+	start, end := first.heading.Start, r.blocks[last.end-1].End
+	lines := r.store.Memory.Position(end).Line - r.store.Memory.Position(start).Line
+	// Both limits count, so each line adds the characters that make up the same share of the limit.
+	return end - start + lines*(r.limit.Chars/r.limit.Lines)
 }
 
 func (r *ranker) rankOwnUnits(s *section, base rank) {
@@ -200,7 +203,7 @@ func (r *ranker) rankOwnUnits(s *section, base rank) {
 		}
 		switch {
 		case u.date != "" && u.priority < current:
-			u.priority, u.subjectChars = min(cmp.Or(u.priority, dated), dated), 0
+			u.priority, u.subjectSize = min(cmp.Or(u.priority, dated), dated), 0
 		case u.priority == unranked:
 			u.priority = ordinary
 		}

@@ -74,7 +74,11 @@ func (s *search) reach(fits goal) *draft {
 			continue
 		}
 		tried = most
-		for _, how := range [...]packing{packBySubject, packSmallTogether, packSiblingsTogether} {
+		packings := []packing{packBySubject, packSmallTogether, packSiblingsTogether}
+		if highest >= standing {
+			packings = packings[1:] // each line that the entries take now costs a rule
+		}
+		for _, how := range packings {
 			if fits(s.draft(most, how).load) {
 				return s.fewestMoves(most, how, fits)
 			}

@@ -81,7 +81,8 @@ func (s Style) reference(name, target string) string {
 	case s.showsFileName:
 		name = markdown.Escape(path.Base(target))
 	}
-	return "[" + name + "](" + LinkTarget(target) + ")"
+	// The prefix was copied from a link, so it is already encoded.
+	return "[" + name + "](" + s.prefix + LinkTarget(strings.TrimPrefix(target, s.prefix)) + ")"
 }
 
 func (s Style) withDescription(head, description string) string {

@@ -22,6 +22,10 @@ func TestAnEntryJoinsInTheStoresStyle(t *testing.T) {
 			before: "1. [a.md](a.md) - x\n",
 			added:  "2. [feedback_b.md](feedback_b.md) - run first\n",
 		},
+		"an absolute path": {
+			before: "- [A](/home/kim/my%20notes/memory/a.md) — x\n",
+			added:  "- [Tests](/home/kim/my%20notes/memory/feedback_b.md) — run first\n",
+		},
 		"an arrow": {
 			before: "A -- x -> `memory/a.md`\n",
 			added:  "Tests -- run first -> `memory/feedback_b.md`\n",

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/claude-memories/claude-memories/internal/markdown"
+	"github.com/claude-memories/claude-memories/internal/slashpath"
 	"github.com/claude-memories/claude-memories/parse"
 )
 
@@ -26,7 +27,8 @@ type Style struct {
 	arrow string
 	// emphasis surrounds a name, and quote surrounds a path. Either may be empty.
 	emphasis, quote string
-	// base is the folder to which paths are relative, and prefix is "./" or empty.
+	// base is the folder to which paths are relative, and prefix is the text before each of them:
+	// nothing, "./", or the absolute path of that folder.
 	base, prefix string
 	// showsFileName is true where the text of a link is the name of its file.
 	showsFileName bool
@@ -122,6 +124,12 @@ func (s *Style) copyTarget(file *parse.File, model parse.Reference) {
 	}
 	if strings.HasPrefix(written, "./") {
 		s.prefix = "./"
+	}
+	isAbsolute := strings.HasPrefix(written, "/") || strings.HasPrefix(written, "~/")
+	folder, endsInPath := strings.CutSuffix(written, "/"+slashpath.Rel(s.base, model.Path))
+	if isAbsolute && endsInPath && !strings.ContainsAny(folder, "()<>") {
+		s.prefix = strings.ReplaceAll(folder, " ", "%20") + "/"
+		return
 	}
 	for _, base := range [...]string{s.base, path.Dir(s.base), "."} {
 		if path.Join(base, written) == model.Path {
