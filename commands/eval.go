@@ -29,7 +29,8 @@ func (inv *invocation) evalCommand() *cli.Command {
 		Name:      "eval",
 		Usage:     "score plan on your own prompts, and list the misses",
 		ArgsUsage: "PROMPTS.jsonl",
-		Description: described(`Each line is {"prompt": "...", "want": ["topic.md"], "also": []}, with paths from the folder of MEMORY.md.`,
+		Description: described(
+			`Each line is {"prompt": "...", "want": ["topic.md"], "also": []}, with paths from the folder of MEMORY.md.`,
 			"claude-memories eval prompts.jsonl --min-found 0.8 --min-quiet 0.8"),
 		Flags: append([]cli.Flag{
 			memoryFlag(&r.memory),
@@ -41,12 +42,16 @@ func (inv *invocation) evalCommand() *cli.Command {
 	}
 }
 
+// shareFlag takes a number from 0 to 1.
 func shareFlag(name, usage string, share *float64) cli.Flag {
-	return &cli.StringFlag{Name: name, Usage: usage, Action: func(_ *cli.Context, typed string) (err error) {
-		if *share, err = strconv.ParseFloat(strings.TrimSpace(typed), 64); err == nil && *share >= 0 && *share <= 1 {
-			return nil
+	return &cli.StringFlag{Name: name, Usage: usage, Action: func(_ *cli.Context, typed string) error {
+		value, err := strconv.ParseFloat(strings.TrimSpace(typed), 64)
+		isShare := err == nil && value >= 0 && value <= 1
+		if !isShare {
+			return hint.Add(fmt.Errorf("--%s cannot be %q", name, typed), "give a share from 0 to 1, such as 0.8")
 		}
-		return hint.Add(fmt.Errorf("--%s cannot be %q", name, typed), "give a share from 0 to 1, such as 0.8")
+		*share = value
+		return nil
 	}}
 }
 
@@ -75,19 +80,24 @@ func (r *evalRun) run() error {
 	if r.format == formatJSON {
 		result = render.JSON(score)
 	}
-	missedFound, missedQuiet := r.misses("found", score.Found, r.minFound), r.misses("quiet", score.Quiet, r.minQuiet)
-	return r.conclude(result, missedFound || missedQuiet)
+	findsEnough := r.meetsFloor("found", score.Found, r.minFound)
+	isQuietEnough := r.meetsFloor("quiet", score.Quiet, r.minQuiet)
+	return r.conclude(result, !findsEnough || !isQuietEnough)
 }
 
-// misses reports whether a figure is under its floor. One that no prompt measures cannot vouch for it.
-func (r *evalRun) misses(name string, figure *float64, floor float64) bool {
+// meetsFloor checks one figure, and says so if it falls short. A figure
+// is nil if no prompt counts towards it, and then it meets no floor.
+func (r *evalRun) meetsFloor(name string, figure *float64, floor float64) bool {
 	switch {
-	case floor == 0 || figure != nil && *figure >= floor:
-		return false
+	case floor == 0:
+		return true
 	case figure == nil:
 		r.say("No prompt measures %s, so --min-%[1]s is not met.", name)
-	default:
+		return false
+	case *figure < floor:
 		r.say("%s is %.3f, under the floor of %v.", name, *figure, floor)
+		return false
+	default:
+		return true
 	}
-	return true
 }

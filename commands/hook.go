@@ -6,7 +6,6 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/claude-memories/claude-memories/internal/claudecode"
 	"github.com/claude-memories/claude-memories/internal/hint"
 	"github.com/claude-memories/claude-memories/internal/hook"
 	"github.com/claude-memories/claude-memories/internal/jsonfile"
@@ -17,39 +16,36 @@ func (inv *invocation) hookCommand() *cli.Command {
 	var options hook.Options
 	return &cli.Command{
 		Name:  "hook",
-		Usage: "answer a Claude Code hook with the topics that a prompt needs",
+		Usage: "answer an agent's hook with the notes that a prompt or a tool call needs",
 		Description: described(
-			"It reads a UserPromptSubmit, SessionStart or PostToolUse event on standard input, and always exits 0.",
+			"It reads an event of Claude Code, Codex or Gemini CLI on standard input, and always exits 0.",
 			`echo '{"hook_event_name": "UserPromptSubmit", "prompt": "roll back the deploy"}' | claude-memories hook`),
 		Flags: []cli.Flag{
 			memoryFlag(&options.Memory),
-			// These two are not pathFlags: a plugin's variable can be empty, which must not cost the answer.
-			&cli.StringFlag{
-				Name: "state", Usage: "remember in `DIR` what a conversation has been pointed to",
-				Destination: &options.State, TakesFile: true,
-			},
-			&cli.StringFlag{
-				Name: "log", Usage: "append to the usage log `FILE`",
-				Destination: &options.Log, TakesFile: true,
-			},
+			optionalPathFlag("state", "remember in `DIR` what a conversation has been shown", &options.State),
+			optionalPathFlag("log", "append to the usage log `FILE`", &options.Log),
 		},
 		Action: func(*cli.Context) error { return inv.answerHook(options) },
 	}
+}
+
+// optionalPathFlag accepts an empty value, unlike pathFlag. A plugin's variable
+// can be unset, and that must not cost the answer.
+func optionalPathFlag(name, usage string, path *string) cli.Flag {
+	return &cli.StringFlag{Name: name, Usage: usage, Destination: path, TakesFile: true}
 }
 
 func (inv *invocation) answerHook(options hook.Options) error {
 	if isTerminal(inv.stdin) {
 		return hint.Add(errors.New("it reads an event on standard input"), "see %s hook --help", programName)
 	}
-	event, err := readInput(inv, standardStream, jsonfile.Decode[claudecode.Event])
+	event, err := readInput(inv, standardStream, jsonfile.Decode[hook.Event])
 	if err != nil {
 		return err
 	}
 	options.Workspace = inv.workspace
 	options.Now = time.Now()
-	reply, notices := hook.Answer(event, options)
-	inv.sayNotices(notices)
-	inv.printReply(reply)
+	inv.printReply(hook.Answer(event, options))
 	return nil
 }
 
@@ -58,8 +54,8 @@ func (inv *invocation) reportHookError(err error) {
 	inv.printReply(hook.Failure(err))
 }
 
-func (inv *invocation) printReply(reply claudecode.Reply) {
-	if reply != (claudecode.Reply{}) {
-		_ = inv.print(render.JSONLines([]claudecode.Reply{reply})) // nobody is left to tell
+func (inv *invocation) printReply(reply hook.Reply) {
+	if reply != (hook.Reply{}) {
+		_ = inv.print(render.JSONLines([]hook.Reply{reply})) // nobody is left to tell
 	}
 }

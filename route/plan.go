@@ -25,6 +25,8 @@ type Plan struct {
 	OnDemandTokens int               `json:"onDemandTokens"`
 	// OverBudget lists the matches that were passed over for their size.
 	OverBudget []Match `json:"-"`
+	// Closest lists the few entries that came nearest, if a ranked plan found no match for its task.
+	Closest []Match `json:"-"`
 }
 
 // Match is a chosen entry, and why it was chosen.
@@ -95,8 +97,10 @@ func (p *Plan) listTheRest(entries []index.Entry) {
 	}
 }
 
+func byScore(a, b Match) int { return cmp.Compare(b.Score, a.Score) }
+
 func byScoreThenSize(a, b Match) int {
-	return cmp.Or(cmp.Compare(b.Score, a.Score), cmp.Compare(a.Entry.Tokens, b.Entry.Tokens))
+	return cmp.Or(byScore(a, b), cmp.Compare(a.Entry.Tokens, b.Entry.Tokens))
 }
 
 // isOnDemand reports whether a task can choose the entry. The kernel takes an unknown priority for domain.

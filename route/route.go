@@ -1,7 +1,8 @@
 // Package route picks the topics that a task needs.
 //
 // Start with [New], which takes a store and the table that [index.Build] made of it, and call
-// [Router.Plan] for each task. [Router.Evaluate] scores the router on prompts whose right topics are known.
+// [Router.Plan] for each task. [Router.PlanWork] also takes files and commands, and
+// [Router.Evaluate] scores the router on prompts whose right topics are known.
 //
 // A [Plan] has the form that the kernel defines. The kernel is the npm package
 // @mcptoolshop/ai-loadout, which loads topics by the same tables.
@@ -54,6 +55,24 @@ func New(layers ...Layer) *Router {
 
 // Plan returns what to load for a task. The plan's own lists and maps belong to the caller.
 func (r *Router) Plan(task string, options Options) Plan {
+	if options.Matcher == Keywords {
+		return r.newPlan(matchKeywords(r.merged.entries, task), options)
+	}
+	options.Limit = cmp.Or(options.Limit, defaultLimit)
+	search := r.corpus.Search(task)
+	plan := r.newPlan(r.matchesOf(search, search.Choose(r.isOnDemand)), options)
+	if len(plan.OnDemand)+len(plan.OverBudget) == 0 {
+		plan.Closest = r.matchesOf(search, search.Closest(r.isOnDemand))
+	}
+	return plan
+}
+
+func (r *Router) matchTask(task string, matcher Matcher) []Match {
+	return r.Plan(task, Options{Matcher: matcher}).OnDemand
+}
+
+// newPlan returns the plan that loads the core entries, and as many of the matches as the options allow.
+func (r *Router) newPlan(matches []Match, options Options) Plan {
 	entries := r.merged.entries
 	plan := Plan{
 		Provenance: maps.Clone(r.merged.layerOf),
@@ -62,20 +81,16 @@ func (r *Router) Plan(task string, options Options) Plan {
 		LayerNames: append([]string{}, r.merged.layerNames...),
 	}
 	plan.preloadCore(entries)
-	if options.Matcher == Keywords {
-		plan.loadOnDemand(matchKeywords(entries, task), cmp.Or(options.Limit, len(entries)), options.Budget)
-	} else {
-		plan.loadOnDemand(r.matchRanked(task), cmp.Or(options.Limit, defaultLimit), options.Budget)
-	}
+	plan.loadOnDemand(matches, cmp.Or(options.Limit, len(entries)), options.Budget)
 	plan.listTheRest(entries)
 	return plan
 }
 
-func (r *Router) matchRanked(task string) []Match {
-	search := r.corpus.Search(task)
-	chosen := search.Choose(func(topic int) bool { return isOnDemand(r.merged.entries[topic]) })
-	matches := make([]Match, len(chosen))
-	for i, candidate := range chosen {
+func (r *Router) isOnDemand(position int) bool { return isOnDemand(r.merged.entries[position]) }
+
+func (r *Router) matchesOf(search rank.Search, candidates []rank.Candidate) []Match {
+	matches := make([]Match, len(candidates))
+	for i, candidate := range candidates {
 		matched, reason := search.Explain(candidate)
 		matches[i] = Match{
 			Entry:           r.merged.entries[candidate.Topic],

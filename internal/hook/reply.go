@@ -1,9 +1,6 @@
 package hook
 
 import (
-	"fmt"
-	"strings"
-
 	"github.com/claude-memories/claude-memories/internal/claudecode"
 	"github.com/claude-memories/claude-memories/internal/hint"
 	"github.com/claude-memories/claude-memories/internal/secret"
@@ -11,38 +8,34 @@ import (
 	"github.com/claude-memories/claude-memories/internal/textfile"
 )
 
+// Reply is what a hook writes on standard output. Codex refuses a key that it does not know, so add none lightly.
+type Reply struct {
+	ForAgent *ForAgent `json:"hookSpecificOutput,omitempty"`
+	// ForUser is shown to the person, and not to the agent.
+	ForUser string `json:"systemMessage,omitempty"`
+}
+
+// ForAgent is the part of a reply that enters the conversation.
+type ForAgent struct {
+	Event   EventName `json:"hookEventName"`
+	Context string    `json:"additionalContext,omitempty"`
+	// Decision and Reason are set to pause a call.
+	Decision Decision `json:"permissionDecision,omitempty"`
+	Reason   string   `json:"permissionDecisionReason,omitempty"`
+}
+
+// Decision is a hook's verdict on a tool call.
+type Decision string
+
+// Deny is the only decision that is ever given. "allow" would skip the user's permission prompt.
+const Deny Decision = "deny"
+
 // Failure returns a reply that tells the user about an error, and adds nothing to the conversation.
-func Failure(err error) claudecode.Reply {
+func Failure(err error) Reply {
 	message := "claude-memories hook: " + err.Error()
 	if advice, ok := hint.Of(err); ok {
 		message += "; " + textfile.OneLine(advice)
 	}
 	message = terminal.Line(secret.Hide(message))
-	return claudecode.Reply{SystemMessage: textfile.Head(message, claudecode.MaxContextChars)}
-}
-
-// contextOf keeps as many whole lines as Claude Code will take, and counts the rest.
-func contextOf(event claudecode.EventName, lines []string) *claudecode.Context {
-	if len(lines) == 0 {
-		return nil
-	}
-	for i, line := range lines {
-		lines[i] = terminal.Line(line)
-	}
-	if fit := linesThatFit(lines); fit < len(lines) {
-		lines = append(lines[:fit], fmt.Sprintf("(and %d more)", len(lines)-fit))
-	}
-	return &claudecode.Context{Event: event, Text: strings.Join(lines, "\n")}
-}
-
-func linesThatFit(lines []string) int {
-	const roomForTheCount = 100
-	size := roomForTheCount
-	for i, line := range lines {
-		size += textfile.Units(line) + len("\n")
-		if size > claudecode.MaxContextChars {
-			return i
-		}
-	}
-	return len(lines)
+	return Reply{ForUser: textfile.Head(message, claudecode.MaxContextChars)}
 }

@@ -12,39 +12,68 @@ import (
 	"github.com/claude-memories/claude-memories/internal/atomicfile"
 	"github.com/claude-memories/claude-memories/internal/diskpath"
 	"github.com/claude-memories/claude-memories/internal/markdown"
+	"github.com/claude-memories/claude-memories/parse"
 	"github.com/claude-memories/claude-memories/render"
-	"github.com/claude-memories/claude-memories/route"
 )
 
-// logUses appends to the usage log in one write, so that the lines of two runs do not mix.
-func (e *exchange) logUses(matches []route.Match) error {
-	path := e.Workspace.Abs(e.Log)
-	if e.Log == "-" || !mayBeLog(path) {
-		return errors.New("a usage log must be a file of its own")
+// logUses appends an answer's notes to the usage log, if there is one.
+// It writes once, so that the lines of two runs do not mix.
+func (e *exchange) logUses(items []item) {
+	if e.Log == "" {
+		return
 	}
+	path, err := e.writablePath(e.Log)
+	if err == nil && !e.mayBeLog(path) {
+		err = errors.New("a usage log must be a file of its own")
+	}
+	if err == nil {
+		err = atomicfile.Append(path, render.JSONLines(e.usesOf(items)))
+	}
+	e.reportWrite(e.Log, err)
+}
+
+func (e *exchange) usesOf(items []item) []index.Use {
 	now := e.Now.UTC()
-	// The time salts the hash: the same prompt twice is two tasks, and a guess at a prompt cannot be checked.
+	// The hash only groups the lines of one event. It is made from nothing that was typed or run.
 	task := fnv.New64a()
-	task.Write([]byte(e.event.SessionID + e.event.Prompt + now.Format(time.RFC3339Nano)))
-	uses := make([]index.Use, len(matches))
-	for i, match := range matches {
+	task.Write([]byte(e.event.SessionID + e.event.AgentID + now.Format(time.RFC3339Nano)))
+
+	entries := entriesOf(items)
+	uses := make([]index.Use, len(items))
+	for i, item := range items {
+		entry := entries[item.note.Topic]
 		uses[i] = index.Use{
 			Timestamp: now.Format(time.RFC3339),
 			TaskHash:  fmt.Sprintf("%016x", task.Sum64()),
-			EntryID:   match.Entry.ID,
+			EntryID:   entry.ID,
 			Trigger:   string(e.event.Name),
-			Mode:      match.Mode,
-			Tokens:    match.Entry.Tokens,
+			Mode:      index.Lazy,
+			Tokens:    entry.Tokens,
 		}
 	}
-	return atomicfile.Append(path, render.JSONLines(uses))
+	return uses
 }
 
-// mayBeLog refuses a memory file, an index, and anything but a regular file.
-func mayBeLog(path string) bool {
+// entriesOf returns the table entry of every topic in the items' stores.
+func entriesOf(items []item) map[*parse.Topic]index.Entry {
+	entries := map[*parse.Topic]index.Entry{}
+	for _, item := range items {
+		if _, known := entries[item.note.Topic]; known {
+			continue
+		}
+		store := item.note.store.Store
+		for i, entry := range index.Build(store, index.Options{Orphans: true, Depth: index.DeclaredOnly}).Entries {
+			entries[store.Topics[i]] = entry
+		}
+	}
+	return entries
+}
+
+// mayBeLog refuses standard output, a memory file, an index, and anything but a regular file.
+func (e *exchange) mayBeLog(path string) bool {
 	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
 		return false
 	}
 	target := diskpath.Real(path)
-	return !markdown.HasExtension(target) && filepath.Base(target) != "index.json"
+	return e.Log != "-" && !markdown.HasExtension(target) && filepath.Base(target) != "index.json"
 }

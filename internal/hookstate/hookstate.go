@@ -1,8 +1,8 @@
-// Package hookstate remembers which topics a conversation has been pointed to.
+// Package hookstate remembers what a conversation has been shown.
 //
-// The state is one empty file for each conversation and topic, named by their
-// hashes. Creating a file is atomic, so two runs need no lock; there is no
-// content to corrupt; and no session id can choose a path.
+// The state is one empty file, a mark, for each conversation and key. The file is named by their hashes.
+// Creating a file is atomic, so two runs need no lock. There is no content to corrupt or to leak,
+// and no session id can choose a path. The names are a stored format, which must never change.
 package hookstate
 
 import (
@@ -19,14 +19,75 @@ import (
 
 const (
 	suffix = ".seen"
-	// mostMarks bounds the folder. Past it, the older half goes.
-	mostMarks = 1000
-	lifetime  = 30 * 24 * time.Hour
+	// maxMarks bounds the folder. Past it, the older half of the marks go.
+	maxMarks = 1000
+	lifetime = 30 * 24 * time.Hour
 )
 
-// Conversation is the state of one session, in a folder.
+// Conversation is the state of one conversation. Many conversations share a folder.
 type Conversation struct {
 	Folder, SessionID string
+}
+
+// Has reports whether the conversation has a mark for a key.
+func (c Conversation) Has(key string) bool {
+	_, err := os.Lstat(c.pathOf(key))
+	return err == nil
+}
+
+// Claim makes the mark for a key, and reports whether it is new. After an error, it counts as new.
+func (c Conversation) Claim(key string) (isNew bool, err error) {
+	if err := os.MkdirAll(c.Folder, 0o700); err != nil {
+		return true, err
+	}
+	mark, err := os.OpenFile(c.pathOf(key), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
+	if errors.Is(err, fs.ErrExist) {
+		return false, nil
+	}
+	if err != nil {
+		return true, err
+	}
+	return true, mark.Close()
+}
+
+// Forget removes the conversation's marks.
+func (c Conversation) Forget() error {
+	prefix := c.prefix()
+	isOthers := func(name string) bool { return !strings.HasPrefix(name, prefix) }
+	return c.remove(slices.DeleteFunc(c.marks(), isOthers))
+}
+
+// Prune removes the marks of conversations long past, and keeps the folder from growing without end.
+func (c Conversation) Prune(now time.Time) error {
+	marks := c.marks()
+	madeAt := make(map[string]time.Time, len(marks))
+	for _, name := range marks {
+		if info, err := os.Lstat(filepath.Join(c.Folder, name)); err == nil {
+			madeAt[name] = info.ModTime()
+		}
+	}
+	newestFirst := func(a, b string) int { return madeAt[b].Compare(madeAt[a]) }
+	slices.SortFunc(marks, newestFirst)
+
+	kept := len(marks)
+	if kept > maxMarks {
+		kept = maxMarks / 2
+	}
+	for kept > 0 && now.Sub(madeAt[marks[kept-1]]) > lifetime {
+		kept--
+	}
+	return c.remove(marks[kept:])
+}
+
+// IsFull reports whether the folder has more marks than it should. It is much cheaper than [Conversation.Prune].
+func (c Conversation) IsFull() bool {
+	return len(c.marks()) > maxMarks
+}
+
+func (c Conversation) prefix() string { return hash(c.SessionID) + "-" }
+
+func (c Conversation) pathOf(key string) string {
+	return filepath.Join(c.Folder, c.prefix()+hash(key)+suffix)
 }
 
 func hash(text string) string {
@@ -35,61 +96,23 @@ func hash(text string) string {
 	return fmt.Sprintf("%016x", sum.Sum64())
 }
 
-func (c Conversation) prefix() string { return hash(c.SessionID) + "-" }
-
-// Claim records a topic, and reports whether it is new to the conversation. After an error it counts as new.
-func (c Conversation) Claim(topic string) (bool, error) {
-	if err := os.MkdirAll(c.Folder, 0o700); err != nil {
-		return true, err
-	}
-	mark, err := os.OpenFile(filepath.Join(c.Folder, c.prefix()+hash(topic)+suffix), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
-	if errors.Is(err, fs.ErrExist) {
-		return false, nil
-	} else if err != nil {
-		return true, err
-	}
-	return true, mark.Close()
-}
-
-// Forget drops what the conversation has been pointed to.
-func (c Conversation) Forget() error {
-	return c.remove(slices.DeleteFunc(c.marks(), func(mark fs.DirEntry) bool { return !strings.HasPrefix(mark.Name(), c.prefix()) }))
-}
-
-// Prune bounds the folder's size. With aged, it also drops the marks of conversations long past.
-func (c Conversation) Prune(now time.Time, aged bool) error {
-	marks := c.marks()
-	if len(marks) <= mostMarks && !aged {
-		return nil
-	}
-	made := make(map[string]time.Time, len(marks))
-	for _, mark := range marks {
-		if info, err := mark.Info(); err == nil {
-			made[mark.Name()] = info.ModTime()
+// marks returns the names of every conversation's marks, and of no other file that the folder may have.
+func (c Conversation) marks() []string {
+	entries, _ := os.ReadDir(c.Folder) // Claim reports a folder that cannot be used
+	length := len(filepath.Base(c.pathOf("")))
+	var names []string
+	for _, entry := range entries {
+		if name := entry.Name(); len(name) == length && strings.HasSuffix(name, suffix) {
+			names = append(names, name)
 		}
 	}
-	slices.SortFunc(marks, func(a, b fs.DirEntry) int { return made[b.Name()].Compare(made[a.Name()]) })
-	kept := len(marks)
-	if kept > mostMarks {
-		kept = mostMarks / 2
-	}
-	for kept > 0 && now.Sub(made[marks[kept-1].Name()]) > lifetime {
-		kept--
-	}
-	return c.remove(marks[kept:])
+	return names
 }
 
-// marks lists only our own files, since the folder may hold others.
-func (c Conversation) marks() []fs.DirEntry {
-	entries, _ := os.ReadDir(c.Folder) // Claim reports a folder that cannot be used
-	return slices.DeleteFunc(entries, func(entry fs.DirEntry) bool {
-		return len(entry.Name()) != 2*len(hash(""))+len("-"+suffix) || !strings.HasSuffix(entry.Name(), suffix)
-	})
-}
-
-func (c Conversation) remove(marks []fs.DirEntry) error {
-	for _, mark := range marks {
-		if err := os.Remove(filepath.Join(c.Folder, mark.Name())); err != nil && !errors.Is(err, fs.ErrNotExist) {
+func (c Conversation) remove(marks []string) error {
+	for _, name := range marks {
+		err := os.Remove(filepath.Join(c.Folder, name))
+		if err != nil && !errors.Is(err, fs.ErrNotExist) { // another run may have removed it first
 			return err
 		}
 	}

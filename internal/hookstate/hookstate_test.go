@@ -30,7 +30,8 @@ func TestOnlyOneOfManyRunsWins(t *testing.T) {
 			}
 		})
 	}
-	if runs.Wait(); wins.Load() != 1 || len(conversation.marks()) != 1 {
+	runs.Wait()
+	if wins.Load() != 1 || len(conversation.marks()) != 1 {
 		t.Errorf("%d runs won, and left %d marks", wins.Load(), len(conversation.marks()))
 	}
 }
@@ -51,13 +52,14 @@ func TestPruneBoundsTheFolderAndSparesOtherFiles(t *testing.T) {
 	if err := os.WriteFile(foreign, nil, 0o600); err != nil {
 		t.Fatal(err)
 	}
-	for i := range mostMarks + 1 {
+	for i := range maxMarks + 1 {
 		claim(t, conversation, strconv.Itoa(i))
 	}
-	if err := conversation.Prune(time.Now(), false); err != nil || len(conversation.marks()) != mostMarks/2 {
+	if err := conversation.Prune(time.Now()); err != nil || len(conversation.marks()) != maxMarks/2 {
 		t.Errorf("%d marks are left: %v", len(conversation.marks()), err)
 	}
-	if err := conversation.Prune(time.Now().Add(lifetime+time.Hour), true); err != nil || len(conversation.marks()) != 0 {
+	later := time.Now().Add(lifetime + time.Hour)
+	if err := conversation.Prune(later); err != nil || len(conversation.marks()) != 0 {
 		t.Errorf("%d old marks are left: %v", len(conversation.marks()), err)
 	}
 	if _, err := os.Stat(foreign); err != nil {
@@ -67,7 +69,8 @@ func TestPruneBoundsTheFolderAndSparesOtherFiles(t *testing.T) {
 
 func TestStateOfTheFirstFormatIsRead(t *testing.T) {
 	conversation := Conversation{t.TempDir(), "a"}
-	if err := os.WriteFile(filepath.Join(conversation.Folder, "af63dc4c8601ec8c-af63df4c8601f1a5.seen"), []byte("any content"), 0o600); err != nil {
+	mark := filepath.Join(conversation.Folder, "af63dc4c8601ec8c-af63df4c8601f1a5.seen")
+	if err := os.WriteFile(mark, []byte("any content"), 0o600); err != nil {
 		t.Fatal(err)
 	}
 	if claim(t, conversation, "b") {

@@ -33,3 +33,13 @@ func (s Search) Choose(isEligible func(topic int) bool) []Candidate {
 func (s Search) isLikelyWithout(c Candidate, served []bool) bool {
 	return s.scorer.judge(c.Topic, c.evidence.without(served), Declared{}).Score >= Likely
 }
+
+// Closest returns the few best candidates, for a task that has no likely one.
+// It leaves out those that share only a passing everyday word.
+func (s Search) Closest(isEligible func(topic int) bool) []Candidate {
+	const maxClosest, minScore = 3, Likely / 4
+	candidates := slices.DeleteFunc(slices.Clone(s.Candidates), func(c Candidate) bool {
+		return !isEligible(c.Topic) || c.Score < minScore
+	})
+	return candidates[:min(len(candidates), maxClosest)]
+}

@@ -72,16 +72,11 @@ func hasPhrase(text, phrase string) bool {
 		start := from + offset
 		before, _ := utf8.DecodeLastRuneInString(text[:start])
 		after, _ := utf8.DecodeRuneInString(text[start+len(phrase):])
-		standsAlone := !continuesWord(before) && !continuesWord(after)
+		standsAlone := !words.IsSpacedLetter(before) && !words.IsSpacedLetter(after)
 		if standsAlone || words.IsUnspaced(phrase) {
 			return true
 		}
 		from = start + 1
 	}
 	return false
-}
-
-func continuesWord(r rune) bool {
-	isInWord := unicode.IsLetter(r) || unicode.IsDigit(r)
-	return isInWord && !words.IsUnspaced(string(r))
 }

@@ -21,6 +21,7 @@ type query struct {
 	terms  []term
 	// indexOf maps a stem to its index in terms.
 	indexOf map[string]int
+	phrases map[phrase]bool
 	sieve   words.Sieve
 }
 
@@ -43,6 +44,7 @@ func newQuery(task string, storeLanguage words.Language, w weights) *query {
 		language: words.DetectOr(typed, storeLanguage),
 		folded:   words.Fold(typed + pasted),
 		indexOf:  map[string]int{},
+		phrases:  map[phrase]bool{},
 	}
 	q.addWords(typed, false)
 	q.addWords(pasted, true)
@@ -64,36 +66,70 @@ func bothEnds(text string) string {
 }
 
 func (q *query) addWords(text string, isPasted bool) {
-	seen := map[string]bool{}
+	// A log repeats its words many times, and each spelling needs to be stemmed only once.
+	termsOf := map[string][]uint16{}
+	var previous []uint16
 	for _, word := range words.Split(text) {
-		isNoise := isPasted && isSerialNumber(word)
-		if seen[word] || isNoise {
-			continue
+		terms, seen := termsOf[word]
+		if !seen {
+			terms = q.addWord(word, isPasted)
+			termsOf[word] = terms
 		}
-		seen[word] = true
-		for i, part := range slices.Collect(words.Parts(word)) {
-			isWholeWord := i == 0
-			q.add(term{
-				written:      part,
-				isPasted:     isPasted,
-				isIdentifier: isWholeWord && isIdentifier(word),
-				isPiece:      !isWholeWord && !words.IsUnspaced(word),
-			})
+		if len(terms) > 0 {
+			q.addPhrases(previous, terms, word)
+			previous = terms
 		}
 	}
 }
 
-func (q *query) add(t term) {
+// addWord adds the terms of a word, and returns their indexes.
+func (q *query) addWord(word string, isPasted bool) []uint16 {
+	if isPasted && isSerialNumber(word) {
+		return nil
+	}
+	var indexes []uint16
+	for i, part := range slices.Collect(words.Parts(word)) {
+		isWholeWord := i == 0
+		index, isTerm := q.addTerm(term{
+			written:      part,
+			isPasted:     isPasted,
+			isIdentifier: isWholeWord && isIdentifier(word),
+			isPiece:      !isWholeWord && !words.IsUnspaced(word),
+		})
+		if isTerm {
+			indexes = append(indexes, uint16(index))
+		}
+	}
+	return indexes
+}
+
+func (q *query) addTerm(t term) (index int, isTerm bool) {
 	if q.language.IsStop(t.written) || len(q.terms) == maxTerms {
-		return
+		return 0, false
 	}
 	stem := q.language.Stem(t.written)
-	if _, known := q.indexOf[stem]; known {
+	index, known := q.indexOf[stem]
+	if !known {
+		index = len(q.terms)
+		q.indexOf[stem] = index
+		q.terms = append(q.terms, t)
+		q.sieve.Add(stem)
+	}
+	return index, true
+}
+
+// addPhrases pairs a word's first term with the last term before it, and the pieces of an identifier with each other.
+// The runs of characters in a script without spaces overlap, so two of them in a row are no further evidence.
+func (q *query) addPhrases(previous, terms []uint16, word string) {
+	if len(previous) > 0 && previous[len(previous)-1] != terms[0] {
+		q.phrases[phrase{first: previous[len(previous)-1], second: terms[0]}] = true
+	}
+	if words.IsUnspaced(word) {
 		return
 	}
-	q.indexOf[stem] = len(q.terms)
-	q.terms = append(q.terms, t)
-	q.sieve.Add(stem)
+	for i := 2; i < len(terms); i++ { // the first term is the whole word
+		q.phrases[phrase{first: terms[i-1], second: terms[i]}] = true
+	}
 }
 
 // isSerialNumber recognises a log's times, counts and ids, which differ on every line and say nothing.

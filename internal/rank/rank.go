@@ -8,6 +8,7 @@
 //   - fuse.go combines a topic's signals into one [Candidate].
 //
 // [Search.Choose], in choose.go, then decides which candidates are worth loading.
+// [Corpus.SearchStrictly] fuses the signals in another way, for the texts of a conversation.
 package rank
 
 import (
@@ -40,9 +41,15 @@ type Search struct {
 
 // Search scores every topic for a task.
 func (c Corpus) Search(task string) Search {
-	query := newQuery(task, c.language, c.weights)
+	search, _ := c.judgeAll(newQuery(task, c.language, c.weights))
+	search.sort()
+	return search
+}
+
+// judgeAll returns a search whose candidates are in the order of the topics, and the evidence of every topic.
+func (c Corpus) judgeAll(query *query) (Search, []evidence) {
 	if len(c.texts) == 0 || query.isBlank() {
-		return Search{}
+		return Search{}, nil
 	}
 	found := query.findIn(c.texts)
 	search := Search{scorer: newScorer(query, found, c.weights)}
@@ -52,6 +59,9 @@ func (c Corpus) Search(task string) Search {
 			search.Candidates = append(search.Candidates, candidate)
 		}
 	}
-	slices.SortStableFunc(search.Candidates, func(a, b Candidate) int { return cmp.Compare(b.Score, a.Score) })
-	return search
+	return search, found
+}
+
+func (s Search) sort() {
+	slices.SortStableFunc(s.Candidates, func(a, b Candidate) int { return cmp.Compare(b.Score, a.Score) })
 }

@@ -60,9 +60,7 @@ func (s scorer) worthOfTerms(topicsWith []int, topics int) []float64 {
 	worth := make([]float64, len(s.terms))
 	pastedWorth := 0.0
 	for t, term := range s.terms {
-		// Rarity is inverse document frequency, scaled to be 1 for a term that only one topic has.
-		rarity := math.Log1p(float64(topics+1)/float64(max(topicsWith[t], 1))) / math.Log1p(float64(topics+1))
-		worth[t] = term.weight * math.Pow(rarity, s.weights.rarityPower)
+		worth[t] = term.weight * math.Pow(rarity(topicsWith[t], topics), s.weights.rarityPower)
 		if term.isPasted && topicsWith[t] > 0 {
 			pastedWorth += worth[t]
 		}
@@ -73,6 +71,11 @@ func (s scorer) worthOfTerms(topicsWith []int, topics int) []float64 {
 		}
 	}
 	return worth
+}
+
+// rarity is inverse document frequency, scaled to be 1 for what only one topic has.
+func rarity(topicsWith, topics int) float64 {
+	return math.Log1p(float64(topics+1)/float64(max(topicsWith, 1))) / math.Log1p(float64(topics+1))
 }
 
 // relativeSize returns the size of a store beside a usual one.

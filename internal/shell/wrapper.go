@@ -39,7 +39,7 @@ func (c Command) wrapped() []Word {
 	case "time", "nohup", "exec", "caffeinate", "dotenv", "stdbuf":
 		return skipOptions(c.Args, "-e")
 	case "command":
-		if c.hasFlag("-v") { // it only looks the program up
+		if c.HasFlag("-v") { // it only looks the program up
 			return nil
 		}
 		return skipOptions(c.Args)
@@ -62,7 +62,7 @@ func (c Command) interpreted() []Word {
 		return nil
 	}
 	_, hasScript := c.inlineScript()
-	hasInlineCode := !c.isShell() && options.hasFlag("-c", "-e", "-p", "--eval")
+	hasInlineCode := !c.isShell() && options.HasFlag("-c", "-e", "-p", "--eval")
 	if hasScript || hasInlineCode {
 		return nil
 	}
@@ -88,10 +88,6 @@ func (c Command) inlineScript() (string, bool) {
 
 func (c Command) isShell() bool {
 	return slices.Contains([]string{"sh", "bash", "zsh", "dash"}, c.Program)
-}
-
-func (c Command) hasFlag(flags ...string) bool {
-	return slices.ContainsFunc(c.Args, func(arg Word) bool { return slices.Contains(flags, arg.Text) })
 }
 
 // afterSubcommand returns what follows a package manager's subcommand, such as the "run" of "uv run".

@@ -23,11 +23,12 @@ type Text struct {
 // Of returns the text of each topic.
 func Of(topics []*parse.Topic) []Text {
 	texts := make([]Text, len(topics))
-	parallel.Each(len(topics), func(i int) { texts[i] = textOf(topics[i]) })
+	parallel.Each(len(topics), func(i int) { texts[i] = OfOne(topics[i]) })
 	return texts
 }
 
-func textOf(topic *parse.Topic) Text {
+// OfOne returns the text of one topic.
+func OfOne(topic *parse.Topic) Text {
 	_, stem := storefile.CutType(slashpath.Stem(topic.Path))
 	headings := make([]string, len(topic.Headings))
 	for i, heading := range topic.Headings {

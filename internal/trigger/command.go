@@ -12,8 +12,8 @@ import (
 
 // Command is one item of a note's "commands".
 type Command struct {
-	program string
-	words   []string
+	// Command is the trigger without its wrappers.
+	shell.Command
 }
 
 // ParseCommand reads a trigger such as "git push" or "uv run pytest".
@@ -30,23 +30,19 @@ func ParseCommand(text string) (Command, error) {
 	if strings.ContainsAny(command.Program, "$*?") {
 		return Command{}, errors.New("must start with the plain name of a program")
 	}
-	trigger := Command{program: command.Program}
-	for _, arg := range command.Args {
-		trigger.words = append(trigger.words, arg.Text)
-	}
-	return trigger, nil
+	return Command{command}, nil
 }
 
 // Matches reports whether a command runs the trigger's program, and has its other words in order.
 func (c Command) Matches(command shell.Command) bool {
-	if command.Program != c.program {
+	if command.Program != c.Program {
 		return false
 	}
-	wanted := c.words
+	wanted := c.Args
 	for i, arg := range command.Args {
 		// The "push" of git commit -m "push" is text.
 		isText := arg.Quoted && i > 0 && command.Args[i-1].IsFlag()
-		if len(wanted) > 0 && !isText && isSameWord(wanted[0], arg.Text) {
+		if len(wanted) > 0 && !isText && isSameWord(wanted[0].Text, arg.Text) {
 			wanted = wanted[1:]
 		}
 	}

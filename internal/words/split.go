@@ -194,3 +194,8 @@ func CountDigits(word string) int {
 	}
 	return digits
 }
+
+// IsSpacedLetter reports whether r is a letter or digit of a script that puts spaces between its words.
+func IsSpacedLetter(r rune) bool {
+	return scriptOf(r) == spaced
+}

@@ -1,0 +1,77 @@
+package rank
+
+import (
+	"github.com/claude-memories/claude-memories/internal/vocabulary"
+)
+
+// The weights of a strict search. docs/recall.md says how they were chosen.
+var (
+	// A word's weight falls with the share of unrelated projects that use it, down to a floor.
+	SharePenalty, LeastWeight = 1.3, 0.15
+	// A description often lists passing details, so it counts for less than in a plain search.
+	StrictDescription = 1.0
+
+	// What each further signal adds to the overlap of words.
+	NameBonus, PhraseBonus, CoverageBonus, LeadBonus = 0.3, 0.85, 0.5, 1.4
+	// MaxPhrases keeps a text that repeats a whole passage from outweighing everything else.
+	MaxPhrases = 2.0
+)
+
+// SearchStrictly scores every topic for a text that nobody wrote as a search: a turn of a conversation, or a tool
+// call. Most such texts need no topic. So words that most projects use count for little, and a topic scores well only
+// if it stands out from the others. The scores have a scale of their own, and [Likely] does not apply to them.
+func (c Corpus) SearchStrictly(text string) Search {
+	c.weights.description = StrictDescription
+	query := newQuery(text, c.language, c.weights)
+	query.discountEverydayWords()
+	search, found := c.judgeAll(query)
+
+	phrases := search.scorer.phraseScores(query.phrases, found)
+	best, second := twoBestOverlaps(search.Candidates)
+	for i, candidate := range search.Candidates {
+		rival := best
+		if candidate.overlap.score == best {
+			rival = second
+		}
+		search.Candidates[i].Score = search.scorer.fuseStrictly(candidate, phrases[candidate.Topic], rival)
+	}
+	search.sort()
+	return search
+}
+
+func (q *query) discountEverydayWords() {
+	for stem, index := range q.indexOf {
+		byShare := max(LeastWeight, 1-SharePenalty*vocabulary.Share(stem))
+		if byShare < 1 {
+			q.terms[index].weight = min(q.terms[index].weight, byShare)
+		}
+	}
+}
+
+func twoBestOverlaps(candidates []Candidate) (best, second float64) {
+	for _, c := range candidates {
+		second = max(second, min(best, c.overlap.score))
+		best = max(best, c.overlap.score)
+	}
+	return best, second
+}
+
+// fuseStrictly adds up a candidate's signals. rival is the best overlap that any other topic has.
+func (s scorer) fuseStrictly(c Candidate, phrases, rival float64) float64 {
+	nameWorth, coveredWeight := 0.0, 0.0
+	for _, h := range c.overlap.firstHits {
+		if h.field == inName {
+			nameWorth += s.worth[h.term]
+		}
+		if !s.terms[h.term].isPiece {
+			coveredWeight += s.terms[h.term].weight
+		}
+	}
+	coverage := coveredWeight / max(s.taskWeight, 1)
+	lead := c.overlap.score - rival
+	return c.overlap.score +
+		NameBonus*nameWorth +
+		PhraseBonus*min(phrases, MaxPhrases) +
+		CoverageBonus*coverage +
+		LeadBonus*lead
+}

@@ -1,0 +1,108 @@
+package recall
+
+import (
+	"path"
+	"slices"
+
+	"github.com/claude-memories/claude-memories/internal/action"
+	"github.com/claude-memories/claude-memories/internal/parallel"
+	"github.com/claude-memories/claude-memories/internal/textfile"
+	"github.com/claude-memories/claude-memories/internal/trigger"
+	"github.com/claude-memories/claude-memories/parse"
+)
+
+var MinDensity = 4.0
+
+// byRules picks the standing rules about the actions that are under way, and about those that come next.
+func (l Library) byRules(seen observation) []Pick {
+	var picks []Pick
+	for _, current := range seen.actions {
+		picks = append(picks, l.rulesAbout(current, "a rule about "+string(current))...)
+	}
+	covered := slices.Clone(seen.actions)
+	for _, current := range seen.actions {
+		for _, next := range current.Next() {
+			if !slices.Contains(covered, next) {
+				covered = append(covered, next)
+				picks = append(picks, l.rulesAbout(next, "a rule about "+string(next)+", which may come next")...)
+			}
+		}
+	}
+	return picks
+}
+
+// rulesAbout returns the few notes that are most clearly about an action.
+func (l Library) rulesAbout(a action.Action, reason string) []Pick {
+	const maxRules = 3
+	scores := make([]float64, len(l.notes))
+	parallel.Each(len(l.notes), func(i int) { scores[i] = ruleScore(l.notes[i], a) })
+	var picks []Pick
+	for i, score := range scores {
+		if score > 0 {
+			picks = append(picks, Pick{Note: i, Strength: Likely, Reason: reason, signal: ruleSignal, score: score})
+		}
+	}
+	return best(picks, maxRules)
+}
+
+// ruleScore says how clearly a note is a rule about an action. It is 0 for a note that names the action only
+// in passing. Evidence of a higher rank always wins, and among equals, the note that names the action more often.
+func ruleScore(note *parse.Topic, a action.Action) float64 {
+	const (
+		declaredRank, nameRank, descriptionRank = 3000, 2000, 1000
+		// openingBytes of a note are enough to show its subject.
+		openingBytes = 4 << 10
+	)
+	if !isOnDemand(note) {
+		return 0
+	}
+	if len(note.Frontmatter.Commands) > 0 {
+		if declaresAction(note, a) {
+			return declaredRank
+		}
+		return 0
+	}
+
+	name := note.Name + "\n" + path.Base(note.Path) + "\n" + note.Frontmatter.Name
+	description := note.Description + "\n" + note.Frontmatter.Description
+	isInName := a.CountIn(action.NewText(name)) > 0
+	if !mayBeRule(note, a, isInName) {
+		return 0
+	}
+	if !isInName && a.CountIn(action.NewText(description)) == 0 {
+		return 0
+	}
+	opening := textfile.Head(note.Body(), openingBytes)
+	perKilobyte := 1000 * float64(a.CountIn(action.NewText(opening))) / float64(len(opening)+1)
+	switch {
+	case isInName:
+		return nameRank + perKilobyte
+	case perKilobyte >= MinDensity || a.IsQuotedIn(description+"\n"+opening):
+		return descriptionRank + perKilobyte
+	default:
+		return 0
+	}
+}
+
+// mayBeRule tells a standing rule from a record of work, which often names an action without governing it.
+func mayBeRule(note *parse.Topic, a action.Action, isInName bool) bool {
+	switch {
+	case note.Type == "feedback":
+		return true
+	case note.Type != "project" && action.StatesRule(action.NewText(note.Name+"\n"+note.Description)):
+		return true
+	case !isInName:
+		return false
+	case a == action.Deploy || a == action.Release: // whoever ships needs to know how things stand, too
+		return true
+	default:
+		return a.IsAllOf(action.NewText(note.Name))
+	}
+}
+
+func declaresAction(note *parse.Topic, a action.Action) bool {
+	return slices.ContainsFunc(note.Frontmatter.Commands, func(written string) bool {
+		command, err := trigger.ParseCommand(written)
+		return err == nil && a.IsDoneBy(command.Command)
+	})
+}

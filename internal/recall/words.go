@@ -1,0 +1,106 @@
+package recall
+
+import (
+	"strings"
+
+	"github.com/claude-memories/claude-memories/internal/rank"
+	"github.com/claude-memories/claude-memories/internal/shell"
+	"github.com/claude-memories/claude-memories/internal/textfile"
+)
+
+// The scores that shared words must reach. A conversation has many more calls
+// than prompts, and so many more chances to match by accident.
+var (
+	possibleInPrompt, likelyInPrompt = 1.2, 1.6
+	likelyInCall                     = 3.3
+	likelyInError                    = 4.0
+	// declaredMargin is added for a note that declares when it is needed.
+	declaredMargin = 1.0
+	nearBest       = 0.7
+)
+
+// byWords picks the notes that declare a keyword of the prompt, and those that share the most with the moment.
+func (l Library) byWords(seen observation) []Pick {
+	const maxInferred = 2
+	text := seen.text()
+	if strings.TrimSpace(text) == "" {
+		return nil
+	}
+	search := rank.NewCorpus(l.texts).SearchStrictly(text)
+	var declared, inferred []Pick
+	for _, candidate := range search.Candidates {
+		strength := l.strengthOf(candidate, seen)
+		isNearBest := candidate.Score >= nearBest*search.Candidates[0].Score
+		switch {
+		case strength == Declared:
+			declared = append(declared, pickWords(search, candidate, strength))
+		case strength != 0 && isNearBest && len(inferred) < maxInferred:
+			inferred = append(inferred, pickWords(search, candidate, strength))
+		}
+	}
+	return append(declared, inferred...)
+}
+
+// strengthOf returns 0 for a candidate that is too weak to show.
+func (l Library) strengthOf(candidate rank.Candidate, seen observation) Strength {
+	isPrompt := seen.Prompt != ""
+	score := candidate.Score
+	if declaresTriggers(l.notes[candidate.Topic]) {
+		score -= declaredMargin
+	}
+	switch {
+	case isPrompt && candidate.Declared.Any():
+		return Declared
+	case isPrompt && score >= likelyInPrompt, score >= likelyInError:
+		return Likely
+	case seen.Error == "" && score >= likelyInCall:
+		return Likely
+	case isPrompt && score >= possibleInPrompt:
+		return Possible
+	default:
+		return 0
+	}
+}
+
+func pickWords(search rank.Search, candidate rank.Candidate, strength Strength) Pick {
+	if strength != Declared { // keywords are declared for prompts, and are no reason in a call
+		candidate.Declared = rank.Declared{}
+	}
+	_, reason := search.Explain(candidate)
+	return Pick{
+		Note:     candidate.Topic,
+		Strength: strength,
+		Reason:   reason,
+		Offset:   candidate.Passage.Start,
+		signal:   wordSignal,
+		score:    candidate.Score,
+	}
+}
+
+// text returns the words of a moment. Those of a call are cut short, since their start says what the call is for.
+func (o observation) text() string {
+	const maxBytes = 600
+	switch {
+	case o.Prompt != "":
+		return o.Prompt
+	case o.Error != "":
+		return withoutURLs(errorLines(o.Error))
+	}
+	call := textfile.Head(o.Purpose, maxBytes) + " " + o.File + " " + textfile.Head(spell(o.commands), maxBytes)
+	return withoutURLs(textfile.OneLine(call))
+}
+
+// spell returns the words of commands, without their here-documents and the folders that they move to.
+func spell(commands []shell.Command) string {
+	var text strings.Builder
+	for _, command := range commands {
+		if command.Program == "cd" {
+			continue
+		}
+		text.WriteString(" " + command.Program)
+		for _, arg := range command.Args {
+			text.WriteString(" " + arg.Text)
+		}
+	}
+	return text.String()
+}
