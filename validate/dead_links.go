@@ -116,7 +116,15 @@ func hasCertainTarget(p *pass, file *parse.File, reference *parse.Reference) boo
 	}
 	oldType, _ := storefile.CutType(slashpath.Stem(reference.Path))
 	newType, _ := storefile.CutType(slashpath.Stem(target))
-	if oldType == newType || file != p.store.Memory || !reference.IsEntry {
+	if oldType == newType {
+		return true
+	}
+	// A missing docs/design.md is a document of the project, and has nothing to do with the note feedback_design.md.
+	isInOtherFolder := path.Dir(reference.Path) != path.Dir(target)
+	if isInOtherFolder && !isPlaceForNotes(p.store, reference.Path) {
+		return false
+	}
+	if file != p.store.Memory || !reference.IsEntry {
 		return true
 	}
 	// If MEMORY.md has entries for both feedback_tests.md and project_tests.md, they were two different notes.

@@ -70,6 +70,14 @@ func TestFindingsFollowTheLayout(t *testing.T) {
 			want:   []string{"MEMORY_NEAR_LIMIT: MEMORY.md is near Diarist's load limit: 800 of 1,000 characters"},
 		},
 		{
+			name:   "near the usual limit",
+			layout: parse.Layout{Agent: "Claude Code", Limit: parse.Limit{Lines: 200, Chars: 25_000}},
+			files:  files{"MEMORY.md": memoryOfLines(160), "a.md": ""},
+			want: []string{
+				"MEMORY_NEAR_LIMIT: MEMORY.md is near the load limit: 160 of 200 lines, 337 of 25,000 characters",
+			},
+		},
+		{
 			name:   "truncation hides no daily note",
 			layout: searchesDailyNotes,
 			files:  files{"MEMORY.md": strings.Repeat("x", 1000) + "\n" + entry, "a.md": "", "2026-03-02.md": ""},

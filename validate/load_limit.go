@@ -1,6 +1,9 @@
 package validate
 
-import "github.com/claude-memories/claude-memories/parse"
+import (
+	"github.com/claude-memories/claude-memories/internal/claudecode"
+	"github.com/claude-memories/claude-memories/parse"
+)
 
 // memoryLoad measures MEMORY.md against the load limit.
 var memoryLoad = &analysis[parse.Load]{
@@ -10,8 +13,10 @@ var memoryLoad = &analysis[parse.Load]{
 // limitName says whose limit applies. Claude Code's is the usual one, and needs no name.
 func limitName(p *pass) string {
 	layout := p.store.Layout
-	isAgentsOwn := layout.Agent != "" && layout.Limit != parse.Limit{} && p.options.Limit == parse.Limit{}
-	if isAgentsOwn {
+	claudeCodes := parse.Limit{Lines: claudecode.MaxLines, Chars: claudecode.MaxChars}
+	isUsual := layout.Limit == claudeCodes || layout.Limit == parse.Limit{}
+	isOverridden := p.options.Limit != parse.Limit{}
+	if layout.Agent != "" && !isUsual && !isOverridden {
 		return layout.Agent + "'s load limit"
 	}
 	return "the load limit"

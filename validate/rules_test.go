@@ -72,6 +72,11 @@ var deadLinkCases = []ruleCase{
 		want:    "MISSING_TOPIC_FILE MEMORY.md:2",
 	},
 	{
+		name:    "a deleted document of the project, beside a note with a similar name",
+		changes: files{"MEMORY.md": entry + "[D](../docs/design.md)", "a.md": "[[user_design]]", "user_design.md": ""},
+		want:    "MISSING_TOPIC_FILE MEMORY.md:2",
+	},
+	{
 		name:    "deleted from a sub-index",
 		changes: files{"a.md": "- B → `b.md`\n- C → `c.md`\n", "b.md": ""},
 		want:    "BROKEN_TOPIC_LINK a.md:2",

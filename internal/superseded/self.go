@@ -105,11 +105,23 @@ func isNotice(clause string) bool {
 	if len(words) == 0 || !isMarker(strings.ToLower(words[0])) {
 		return false
 	}
-	isShouted := words[0] == strings.ToUpper(words[0])
-	if len(words) == 1 || isShouted {
+	if len(words) == 1 {
 		return true
 	}
-	next := strings.ToLower(words[1])
-	connectives := []string{"by", "with", "on", "in", "as", "since", "after", "and", "see", "por", "par"}
-	return startsWithDigit(next) || slices.Contains(connectives, next)
+	marker, rest := words[0], strings.ToLower(strings.Join(words[1:], " "))
+	switch {
+	case strings.HasPrefix(rest, "in part"):
+		return false
+	case isInCapitals(marker):
+		return true
+	default:
+		next := strings.ToLower(words[1])
+		connectives := []string{"by", "on", "in", "as", "since", "after", "and", "see", "por", "par"}
+		return startsWithDigit(next) || slices.Contains(connectives, next)
+	}
+}
+
+// isInCapitals is false for a word in a script that has no capitals.
+func isInCapitals(word string) bool {
+	return word == strings.ToUpper(word) && word != strings.ToLower(word)
 }
