@@ -46,7 +46,7 @@ func formatFlags(chosen *format, further ...format) []cli.Flag {
 }
 
 // choiceFlag takes one value of a closed set. The value that chosen has beforehand is the default.
-func choiceFlag[Choice ~string](name, usage string, chosen *Choice, choices ...Choice) *cli.StringFlag {
+func choiceFlag[Choice ~string](name, usage string, chosen *Choice, choices ...Choice) cli.Flag {
 	listed := listChoices(choices)
 	choose := func(_ *cli.Context, typed string) error {
 		*chosen = Choice(strings.ToLower(strings.TrimSpace(typed)))

@@ -14,8 +14,20 @@ import (
 	"github.com/claude-memories/claude-memories/render"
 )
 
-// A storeChoice holds what the flags that several commands share say about which stores to open, and how.
+// A storeUse says how a command treats the stores that it opens. The zero value suits most commands.
+type storeUse struct {
+	// offersAll gives the command the flag --all. It must open its stores with openAll.
+	offersAll bool
+	// reportsUnreadable is true if the command names unreadable topics itself, so that no warning is needed.
+	reportsUnreadable bool
+	// writesIntoStores keeps the command to the preferred stores, so that
+	// its files do not turn up unasked in the store of a second agent.
+	writesIntoStores bool
+}
+
+// A storeChoice holds which stores the running command is to open, and how.
 type storeChoice struct {
+	storeUse
 	// all is the flag --all.
 	all bool
 	// readOptions are passed on to package parse. A command may set them before it opens a store.
@@ -30,24 +42,21 @@ func memoryFlag(path *string) cli.Flag {
 	return pathFlag("memory", "use the store at `PATH`", path)
 }
 
-// withAgentFlag gives --agent to a command that opens stores.
-func (inv *invocation) withAgentFlag(command *cli.Command) *cli.Command {
-	var id agent.ID
-	flag := choiceFlag("agent", "use the stores and the layout of `AGENT`", &id, agent.IDs()...)
-	choose := flag.Action
-	flag.Action = func(c *cli.Context, typed string) error {
-		err := choose(c, typed)
-		inv.workspace.Agent = agent.Get(id)
-		return err
+// withStores adds the flags that choose stores to a command that opens any.
+func (inv *invocation) withStores(command *cli.Command, use storeUse) *cli.Command {
+	if use.offersAll {
+		const usage = "take every store that you have, in every project and for every agent"
+		command.Flags = append(command.Flags, switchFlag("all", usage, &inv.all))
 	}
-	command.Flags = append(command.Flags, flag)
-	return command
-}
-
-// withAllFlag gives --all to a command that opens its stores with openAll.
-func (inv *invocation) withAllFlag(command *cli.Command) *cli.Command {
-	const usage = "take every store that you have, in every project and for every agent"
-	command.Flags = append(command.Flags, switchFlag("all", usage, &inv.all))
+	var chosen agent.ID
+	command.Flags = append(command.Flags,
+		choiceFlag("agent", "use the stores and the layout of `AGENT`", &chosen, agent.IDs()...))
+	run := command.Action
+	command.Action = func(c *cli.Context) error {
+		inv.storeUse = use
+		inv.workspace.Agent = agent.Get(chosen)
+		return run(c)
+	}
 	return command
 }
 
@@ -76,7 +85,7 @@ func (inv *invocation) findAll(typed []string) ([]workspace.Place, []workspace.N
 		return nil, nil, hint.Add(err, "give one of them")
 	case inv.all:
 		return inv.workspace.FindEverywhere()
-	case inv.args[0] == "index": // it writes a file, which should not turn up unasked in a second agent's store
+	case inv.writesIntoStores:
 		return inv.workspace.FindPreferred(typed)
 	default:
 		return inv.workspace.FindAll(typed)
@@ -143,8 +152,7 @@ func (inv *invocation) open(place workspace.Place) (workspace.Store, error) {
 	options := inv.readOptions
 	options.Folders = inv.folders.For(place)
 	store, err := inv.workspace.OpenWith(place, options)
-	reportsThemItself := inv.args[0] == "validate" || inv.args[0] == "index"
-	if err == nil && !reportsThemItself {
+	if err == nil && !inv.reportsUnreadable {
 		inv.warnOfUnreadable(store)
 	}
 	return store, err

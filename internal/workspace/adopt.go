@@ -26,13 +26,21 @@ func (w Workspace) AdoptionCommands(stranded Place, newProject string) []string 
 	if diskpath.Exists(target) {
 		makeRoom = hint.Shell("rmdir", target)
 	}
-	return []string{makeRoom, hint.Shell("mv", stranded.Folder(), target)}
+	// If the old store is only a link, to the user's dotfiles say, it is the link that must move.
+	source := w.defaultClaudeFolder(stranded.Project)
+	if diskpath.Real(source) != stranded.Folder() {
+		source = stranded.Folder()
+	}
+	return []string{makeRoom, hint.Shell("mv", source, target)}
 }
 
 // adoptionAdvice names the stranded stores that are likeliest to be the current project's, and says how to
 // adopt each. It returns "" if there is none.
 func (f *finder) adoptionAdvice() string {
 	const maxNamed = 3
+	if f.claudeSettings(f.Dir).folder != "" { // then the store does not depend on the project's path
+		return ""
+	}
 	project := MainCheckout(ProjectOf(f.Dir))
 	likeliest := f.likeliestStranded(project)
 	var lines []string

@@ -45,7 +45,7 @@ func (w Workspace) FindForConversation(conversation Conversation) ([]Place, []No
 }
 
 // FindForTask returns the stores that a conversation in the working directory would have. If it
-// would have none, or if the working directory is inside a store, it returns what FindOne does.
+// would have none, or if the working directory is inside some other store, it returns what FindOne does.
 func (w Workspace) FindForTask() ([]Place, []Notice, error) {
 	f := newFinder(w)
 	places, err := f.forTask()
@@ -60,8 +60,12 @@ func (f *finder) forTask() ([]Place, error) {
 	}
 	// With --agent, only a private store of that agent shows that its conversation is meant.
 	usesConversation := f.Agent == nil || f.ownStore(f.Agent.ID, f.Dir).exists
-	if _, inStore := StoreHolding(filepath.Join(f.Dir, "note.md")); usesConversation && !inStore {
-		if places := f.forConversation(conversation); len(places) > 0 {
+	if usesConversation {
+		places := f.forConversation(conversation)
+		enclosing, inStore := StoreHolding(filepath.Join(f.Dir, "any note.md"))
+		isEnclosing := func(place Place) bool { return place.Memory == enclosing.Memory }
+		inOtherStore := inStore && !slices.ContainsFunc(places, isEnclosing)
+		if len(places) > 0 && !inOtherStore {
 			return places, nil
 		}
 	}
@@ -138,7 +142,7 @@ func (f *finder) inUsualFolders(folder string) []Place {
 	if !inGit {
 		root = projectAbove(folder)
 	}
-	folders := usualFolders(folder)
+	folders := append([]string{folder}, usualFolders(folder)...)
 	if inGit {
 		folders = append(folders, matchingFolders(folder, "docs/"+claudecode.MemoryFolder)...)
 	}
@@ -183,7 +187,7 @@ func (f *finder) subagentStores(start, agentType string) []Place {
 			isUsers := config != "" && diskpath.Within(config, folder)
 			store := privateStoreAt(folder, agent.ClaudeCode)
 			if store.exists && !isUsers && LeavesProject(root, filepath.Join(folder, claudecode.MemoryFile)) {
-				f.admitted(searchResult{linkedOut: []string{folder}})
+				f.noticeLinkOut(folder)
 				continue
 			}
 			store.place.Scope = Subagent

@@ -1,17 +1,13 @@
 package workspace
 
 import (
-	"errors"
-	"io/fs"
 	"maps"
-	"os"
 	"path"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/claude-memories/claude-memories/internal/agent"
-	"github.com/claude-memories/claude-memories/internal/claudecode"
 	"github.com/claude-memories/claude-memories/internal/diskpath"
 	"github.com/claude-memories/claude-memories/internal/english"
 	"github.com/claude-memories/claude-memories/internal/hint"
@@ -75,9 +71,8 @@ func (f *finder) storeFolders(config, pattern string) []string {
 	if !hasWildcard {
 		return []string{filepath.Join(config, pattern)}
 	}
-	listed := filepath.Join(config, path.Dir(fixed+"*"))
-	if _, err := os.ReadDir(listed); errors.Is(err, fs.ErrPermission) {
-		f.notice("warning: %v", ReadError(f.Shown(listed), err))
+	if listed := filepath.Join(config, path.Dir(fixed+"*")); mayNotList(listed) {
+		f.noticeLocked(listed)
 	}
 	head, tail, _ := strings.Cut(pattern, "*/")
 	if tail == "" {
@@ -126,6 +121,7 @@ func (f *finder) storesOfProject(project string) []Place {
 	if _, inGit := WorkTree(project); inGit {
 		return append(places, f.admitted(searchFolder(project, false))...)
 	}
-	subagents := matchingFolders(project, claudecode.ConfigFolder+"/"+claudecode.AgentFolders+"/*")
-	return append(places, f.admitted(admit(indexesOf(append(usualFolders(project), subagents...)), project, false))...)
+	// Outside Git, a store further down belongs to some other project.
+	folders := slices.Concat([]string{project}, usualFolders(project), subagentFolders(project))
+	return append(places, f.admitted(admit(indexesOf(folders), project, false))...)
 }

@@ -149,3 +149,13 @@ func FuzzSlugsOfPathsLeadBackToThem(f *testing.F) {
 		}
 	})
 }
+
+func TestAdoptionMovesALinkAndNotWhatItLeadsTo(t *testing.T) {
+	d := newDisk(t, files{"dotfiles/notes/MEMORY.md": ""})
+	link := d.claudeFolder("old-name") + "/memory"
+	d.write(files{link: "-> $TOP/dotfiles/notes"})
+	_, _, err := d.in("shop").FindOne("")
+	if advice, _ := hint.Of(err); !strings.HasSuffix(advice, hint.Shell("mv", d.path(link), d.path("$OWN"))) {
+		t.Errorf("got %v: %s", err, advice)
+	}
+}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/claude-memories/claude-memories/internal/agent"
 	"github.com/claude-memories/claude-memories/internal/claudecode"
+	"github.com/claude-memories/claude-memories/internal/diskpath"
 )
 
 // This file finds the private stores that agents keep in the user's home.
@@ -48,10 +49,11 @@ func privateStoreAt(folder string, id agent.ID) privateStore {
 	return store
 }
 
-// isLocked reports whether the user may not look into a folder, or into one above it.
+// isLocked reports whether the user may not look into a folder, or into the one above it. If something
+// further up is locked, such as a home folder that is another user's, nothing suggests that there is a store.
 func isLocked(folder string) bool {
 	_, err := os.Lstat(filepath.Join(folder, claudecode.MemoryFile))
-	return errors.Is(err, fs.ErrPermission)
+	return errors.Is(err, fs.ErrPermission) && diskpath.Exists(filepath.Dir(folder))
 }
 
 // about records the project that the store serves.

@@ -1,6 +1,10 @@
 package workspace
 
 import (
+	"errors"
+	"io/fs"
+	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -26,9 +30,14 @@ func agentsProjectFolders() []string {
 	return folders
 }
 
-// usualFolders returns the folders of a project in which a store usually lies, apart from those of subagents.
+// subagentFolders returns the folders of a project that hold the stores of Claude Code's subagents.
+func subagentFolders(project string) []string {
+	return matchingFolders(project, claudecode.ConfigFolder+"/"+claudecode.AgentFolders+"/*")
+}
+
+// usualFolders returns the folders below a project in which a store usually lies, apart from those of subagents.
 func usualFolders(project string) []string {
-	folders := []string{project}
+	var folders []string
 	names := append([]string{claudecode.MemoryFolder, claudecode.ConfigFolder}, agentsProjectFolders()...)
 	for _, name := range names {
 		if !strings.Contains(name, "*") {
@@ -43,6 +52,8 @@ type searchResult struct {
 	places []Place
 	// linkedOut lists each store that was left alone because it is a link out of the project.
 	linkedOut []string
+	// locked lists each folder that may hold stores, and that the user may not list.
+	locked []string
 }
 
 // searchFolder returns the folder's own store and those in its usual folders. It also looks further down, if the
@@ -73,9 +84,28 @@ func searchFolder(folder string, isNamed bool) searchResult {
 	if hasOwn && mayBeStore {
 		indexes = append(indexes, own)
 	}
-	subagents := matchingFolders(folder, claudecode.ConfigFolder+"/"+claudecode.AgentFolders+"/*")
-	indexes = append(indexes, indexesOf(append(usualFolders(folder)[1:], subagents...))...)
-	return admit(indexes, root, inGit)
+	indexes = append(indexes, indexesOf(append(usualFolders(folder), subagentFolders(folder)...))...)
+	result := admit(indexes, root, inGit)
+	result.locked = lockedAgentFolders(folder)
+	return result
+}
+
+// lockedAgentFolders returns the folders such as .claude that hold an agent's stores, and cannot be listed.
+func lockedAgentFolders(project string) []string {
+	var locked []string
+	for _, pattern := range agentsProjectFolders() {
+		for _, folder := range matchingFolders(project, path.Dir(pattern)) {
+			if folder != project && mayNotList(folder) {
+				locked = append(locked, folder)
+			}
+		}
+	}
+	return locked
+}
+
+func mayNotList(folder string) bool {
+	_, err := os.ReadDir(folder)
+	return errors.Is(err, fs.ErrPermission)
 }
 
 // isUsualFolder reports whether a folder's name says that it may hold a store.
