@@ -1,0 +1,272 @@
+package stale
+
+import (
+	"iter"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/claude-memories/claude-memories/internal/markdown"
+	"github.com/claude-memories/claude-memories/parse"
+)
+
+// A mention is text in a note that may be the path of a file or folder, or the name of something in the code.
+// Only the project can tell whether it is, so mentions are found generously, and two of them may overlap.
+type mention struct {
+	text string
+	span parse.Span
+	form form
+}
+
+// A form is the way in which a mention is written.
+type form uint8
+
+const (
+	plainPath  form = iota // src/pool.go, or a word of `go test ./src/cache`
+	quotedPath             // a code span that holds nothing else, and so may have spaces
+	linkedPath             // the target of a link
+	quotedName             // an identifier in a code span
+)
+
+// mentionsIn yields the mentions of a note, line by line.
+func mentionsIn(file *parse.File) iter.Seq[mention] {
+	return func(yield func(mention) bool) {
+		offset := 0
+		for line := range strings.Lines(file.Text) {
+			for _, found := range mentionsInLine(line) {
+				found.span = parse.Span{Start: offset + found.span.Start, End: offset + found.span.End}
+				if !yield(found) {
+					return
+				}
+			}
+			offset += len(line)
+		}
+	}
+}
+
+// mentionsInLine returns the mentions of one line from left to right, the longer first where two start together.
+func mentionsInLine(line string) []mention {
+	if !strings.ContainsAny(line, "/\\`") {
+		return nil
+	}
+	scan := lineScan{line: line}
+	for _, code := range codeSpans(line) {
+		scan.addPath(code, quotedPath)
+		scan.addNames(code)
+	}
+	for _, target := range linkTargets(line) {
+		scan.addPath(target, linkedPath)
+	}
+	for _, word := range pathWords(line) {
+		scan.addWord(word)
+	}
+	slices.SortStableFunc(scan.found, func(a, b mention) int {
+		if a.span.Start != b.span.Start {
+			return a.span.Start - b.span.Start
+		}
+		return b.span.End - a.span.End
+	})
+	// A word that fills a code span or a link has been found twice, and first in its more telling form.
+	return slices.CompactFunc(scan.found, func(a, b mention) bool { return a.span == b.span })
+}
+
+// A lineScan collects the mentions of one line. Its spans count from the start of the line.
+type lineScan struct {
+	line  string
+	found []mention
+}
+
+func (s *lineScan) add(span markdown.Span, form form) {
+	s.found = append(s.found, mention{text: span.In(s.line), span: parse.Span(span), form: form})
+}
+
+// addPath adds the path that span covers, without any line number or anchor after it.
+func (s *lineScan) addPath(span markdown.Span, form form) {
+	const maxPathBytes = 1024
+	if span.End-span.Start > maxPathBytes {
+		return
+	}
+	text := span.In(s.line)
+	if rest, isFileURL := strings.CutPrefix(text, "file://"); isFileURL {
+		span.Start, text = span.End-len(rest), rest
+	}
+	if strings.Contains(text, "://") {
+		return
+	}
+	text = withoutLocation(text)
+	if strings.ContainsAny(text, `/\`) && strings.ContainsFunc(text, unicode.IsLetter) {
+		s.add(markdown.Span{Start: span.Start, End: span.Start + len(text)}, form)
+	}
+}
+
+// withoutLocation cuts off the end of "pool.go:12", "pool.go#L12" or "pool.rs::warm", but keeps a drive's colon.
+func withoutLocation(text string) string {
+	drive := 0
+	if hasDrive(text) {
+		drive = len("C:")
+	}
+	if end := strings.IndexAny(text[drive:], ":#"); end >= 0 {
+		return text[:drive+end]
+	}
+	return text
+}
+
+func hasDrive(text string) bool {
+	return len(text) > 2 && isASCIILetter(text[0]) && text[1] == ':' && strings.ContainsAny(text[2:3], `/\`)
+}
+
+// addWord adds a word that has a slash in it, without the punctuation of the sentence around it.
+func (s *lineScan) addWord(word markdown.Span) {
+	word = withoutPunctuation(s.line, word)
+	s.addPath(word, plainPath)
+	// Chinese and Japanese put no space between a path and the words around it.
+	text := word.In(s.line)
+	rest := strings.TrimLeftFunc(text, isUnspacedScript)
+	inner := strings.TrimRightFunc(rest, isUnspacedScript)
+	if len(inner) < len(text) {
+		start := word.End - len(rest)
+		s.addPath(markdown.Span{Start: start, End: start + len(inner)}, plainPath)
+	}
+}
+
+func isUnspacedScript(r rune) bool {
+	return r > unicode.MaxASCII && unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul)
+}
+
+// withoutPunctuation trims a word, and keeps the brackets that are part of a path such as "app/(shop)/[id]".
+func withoutPunctuation(line string, word markdown.Span) markdown.Span {
+	const mostMarks = 8
+	for range mostMarks {
+		text := word.In(line)
+		switch {
+		case text == "":
+			return word
+		case strings.ContainsAny(text[len(text)-1:], ".:!?~") || endsInUnopenedBracket(text):
+			word.End--
+		case strings.ContainsAny(text[:1], "@!") || startsWithSentenceBracket(text):
+			word.Start++
+		case strings.HasPrefix(text, "~~"):
+			word.Start += len("~~")
+		default:
+			return word
+		}
+	}
+	return word
+}
+
+func endsInUnopenedBracket(text string) bool {
+	for _, pair := range []string{"()", "[]"} {
+		if text[len(text)-1] == pair[1] && strings.Count(text, pair[1:]) > strings.Count(text, pair[:1]) {
+			return true
+		}
+	}
+	return false
+}
+
+// startsWithSentenceBracket is true for "(src/pool.go)", and false for "(shop)/page.tsx".
+func startsWithSentenceBracket(text string) bool {
+	firstName, _, _ := strings.Cut(text, "/")
+	return strings.ContainsAny(text[:1], "([") && !strings.ContainsAny(firstName, ")]")
+}
+
+// pathWords returns each word of a line that has a slash or a backslash in it.
+func pathWords(line string) []markdown.Span {
+	var words []markdown.Span
+	start := 0
+	endWord := func(end, next int) {
+		if strings.ContainsAny(line[start:end], `/\`) {
+			words = append(words, markdown.Span{Start: start, End: end})
+		}
+		start = next
+	}
+	for offset, r := range line {
+		switch {
+		case offset < start:
+		case strings.HasPrefix(line[offset:], "]("):
+			endWord(offset, offset+len("]("))
+		case endsPath(r):
+			endWord(offset, min(len(line), offset+len(string(r))))
+		}
+	}
+	endWord(len(line), len(line))
+	return words
+}
+
+func endsPath(r rune) bool {
+	if r > unicode.MaxASCII {
+		return !unicode.In(r, unicode.Letter, unicode.Number, unicode.Mark)
+	}
+	return r <= ' ' || strings.ContainsRune("`\"'<>|,;*{}=", r)
+}
+
+// codeSpans returns what lies between each pair of backtick runs of one length.
+func codeSpans(line string) []markdown.Span {
+	var spans []markdown.Span
+	var opener markdown.Span
+	for offset := 0; ; {
+		distance := strings.IndexByte(line[offset:], '`')
+		if distance < 0 {
+			return spans
+		}
+		run := markdown.Span{Start: offset + distance}
+		run.End = len(line) - len(strings.TrimLeft(line[run.Start:], "`"))
+		offset = run.End
+		switch opener.End - opener.Start {
+		case 0:
+			opener = run
+		case run.End - run.Start:
+			spans = append(spans, markdown.Span{Start: opener.End, End: run.Start})
+			opener = markdown.Span{}
+		}
+	}
+}
+
+// linkTargets returns the targets of a line's inline links, or that of the link which the line defines.
+func linkTargets(line string) []markdown.Span {
+	if label, _, found := strings.Cut(line, "]: "); found && strings.LastIndexByte(label, '[') == 0 {
+		return []markdown.Span{linkTargetAt(line, len(label)+len("]: "))}
+	}
+	var targets []markdown.Span
+	for offset := 0; ; {
+		distance := strings.Index(line[offset:], "](")
+		if distance < 0 {
+			return targets
+		}
+		target := linkTargetAt(line, offset+distance+len("]("))
+		targets = append(targets, target)
+		offset = target.End
+	}
+}
+
+// linkTargetAt reads up to ">" if the target starts with "<", and else up to a space or the link's own ")".
+func linkTargetAt(line string, start int) markdown.Span {
+	if inner, isBracketed := strings.CutPrefix(line[start:], "<"); isBracketed {
+		target, _, _ := strings.Cut(inner, ">")
+		return markdown.Span{Start: start + 1, End: start + 1 + len(target)}
+	}
+	end, depth := start, 0
+	for ; end < len(line) && line[end] > ' '; end++ {
+		switch line[end] {
+		case '(':
+			depth++
+		case ')':
+			depth--
+		}
+		if depth < 0 {
+			break
+		}
+	}
+	return markdown.Span{Start: start, End: end}
+}
+
+// addNames adds the compound identifiers of a code span, except those that are part of a path or a file's name.
+func (s *lineScan) addNames(code markdown.Span) {
+	text := code.In(s.line)
+	for _, name := range identifiers(text) {
+		before, after := text[:name.Start], text[name.End:]
+		inPath := strings.HasSuffix(before, "/") || strings.HasPrefix(after, "/") || startsWithExtension(after)
+		if !inPath && isCompound(name.In(text)) {
+			s.add(markdown.Span{Start: code.Start + name.Start, End: code.Start + name.End}, quotedName)
+		}
+	}
+}

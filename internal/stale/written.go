@@ -1,0 +1,82 @@
+package stale
+
+// This file tells whether a mention is older than the removal. One that is not was written by somebody who knew.
+
+import (
+	"strings"
+	"time"
+
+	"github.com/claude-memories/claude-memories/internal/gitlog"
+	"github.com/claude-memories/claude-memories/internal/secret"
+	"github.com/claude-memories/claude-memories/internal/textfile"
+	"github.com/claude-memories/claude-memories/parse"
+)
+
+// A noteHistory knows which lines one note had at earlier times.
+type noteHistory struct {
+	checker *Checker
+	note    Note
+	// linesOf holds the lines of each version that has been read, without their white space.
+	linesOf map[gitlog.ObjectID]map[string]bool
+}
+
+// predates reports whether each of the lines was in the note before a removal.
+func (h *noteHistory) predates(removal Removal, lines []parse.Span) bool {
+	if h.note.Content == "" {
+		// Git does not have the note, so only its time can tell. What is staged has only just happened.
+		return removal.Commit.Kind != gitlog.Committed || lastWritten(h.note).Before(removal.Commit.Date)
+	}
+	const mostVersions = 4
+	versions := h.checker.log.VersionsBefore(h.note.Path, h.note.Content, removal.age, mostVersions)
+	for _, line := range lines {
+		if !h.anyHas(versions, withoutSpace(h.note.File.At(line))) {
+			return false
+		}
+	}
+	return true
+}
+
+func (h *noteHistory) anyHas(versions []gitlog.ObjectID, line string) bool {
+	for _, version := range versions {
+		if h.linesOf[version] == nil {
+			h.linesOf[version] = h.readLines(version)
+		}
+		if h.linesOf[version][line] {
+			return true
+		}
+	}
+	return false
+}
+
+// readLines returns no lines for a version that a partial clone lacks, so that its lines count as new.
+func (h *noteHistory) readLines(version gitlog.ObjectID) map[string]bool {
+	lines := map[string]bool{}
+	content, err := h.checker.repository.Content(version)
+	if err != nil {
+		return lines
+	}
+	text, _ := textfile.Decode(string(content)) // what is not text has no lines
+	// The note's own text has its secrets masked, and must compare equal.
+	for line := range strings.Lines(secret.Hide(text)) {
+		lines[withoutSpace(line)] = true
+	}
+	return lines
+}
+
+func withoutSpace(line string) string {
+	return strings.Join(strings.Fields(line), "")
+}
+
+// lastWritten returns the latest time at which a note may have been written: by its frontmatter, or else by its file.
+func lastWritten(note Note) time.Time {
+	modified := note.File.Frontmatter.Modified
+	for _, layout := range []string{time.RFC3339, "2006-01-02T15:04:05", time.DateTime} {
+		if written, err := time.Parse(layout, modified); err == nil {
+			return written
+		}
+	}
+	if day, err := time.Parse(time.DateOnly, modified); err == nil {
+		return day.AddDate(0, 0, 1)
+	}
+	return note.FileTime
+}
