@@ -2,6 +2,7 @@ package render
 
 import (
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 
@@ -56,10 +57,27 @@ func summarise(report Report) string {
 	if len(report.Stores) > 1 {
 		summary += " of " + english.Count(len(report.Stores), "store")
 	}
+	if layouts := unusualLayouts(report); len(layouts) > 0 {
+		summary += " (layout: " + strings.Join(layouts, ", ") + ")"
+	}
 	if notes := report.Count(validate.Note); notes > 0 && !report.Notes {
 		summary += fmt.Sprintf(" (--notes shows %s)", english.Count(notes, "note"))
 	}
 	return summary + "."
+}
+
+// unusualLayouts names the agents of a report's stores, unless they are all Claude Code's.
+func unusualLayouts(report Report) []string {
+	var names []string
+	for _, checked := range report.Stores {
+		if !slices.Contains(names, checked.agentName()) {
+			names = append(names, checked.agentName())
+		}
+	}
+	if slices.Equal(names, []string{defaultAgentName()}) {
+		return nil
+	}
+	return names
 }
 
 // storeFindings shows the findings of one store. An old store has dozens of
@@ -149,7 +167,8 @@ func (l sourceLine) shortened() sourceLine {
 // orphanList names each orphan on a line of its own, and gives their usual hint once.
 func (p *page) orphanList(source Source, orphans []validate.Finding) {
 	group := orphans[0]
-	group.Message = english.Count(len(orphans), "topic") + " are not reachable from MEMORY.md"
+	indexName := path.Base(source.Store.Memory.Path)
+	group.Message = english.Count(len(orphans), "topic") + " are not reachable from " + indexName
 	p.headline(source.path(source.Store.Memory.Path), group)
 	usualHint := commonestHint(orphans)
 	for _, orphan := range orphans {

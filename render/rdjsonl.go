@@ -1,6 +1,8 @@
 package render
 
 import (
+	"path"
+	"slices"
 	"strings"
 
 	"github.com/claude-memories/claude-memories/internal/markdown"
@@ -43,27 +45,79 @@ type (
 	}
 )
 
-// RDJSONL returns the findings for reviewdog, with their fixes as suggestions.
+// RDJSONL returns the findings for reviewdog, with their fixes as suggested changes.
 func (r Report) RDJSONL() string {
 	var diagnostics []rdDiagnostic
-	for source, finding := range r.listed() {
-		diagnostics = append(diagnostics, findingDiagnostic(source, finding))
+	for _, checked := range r.Stores {
+		for _, findings := range groupByLine(r.listedIn(checked)) {
+			diagnostics = append(diagnostics, lineDiagnostics(checked.Source, findings)...)
+		}
 	}
 	return JSONLines(diagnostics)
+}
+
+// groupByLine cuts findings, which are in order, into runs that start on the same line of the same file.
+func groupByLine(findings []validate.Finding) [][]validate.Finding {
+	var groups [][]validate.Finding
+	for i, finding := range findings {
+		startsLine := i == 0 || findings[i-1].Path != finding.Path || findings[i-1].Start.Line != finding.Start.Line
+		if startsLine {
+			groups = append(groups, nil)
+		}
+		last := len(groups) - 1
+		groups[last] = append(groups[last], finding)
+	}
+	return groups
+}
+
+// lineDiagnostics returns a diagnostic for each finding on one line. Accepting a change to a line outdates the other
+// comments on it, so the first finding that has a fix suggests all the fixes together.
+func lineDiagnostics(source Source, findings []validate.Finding) []rdDiagnostic {
+	var (
+		diagnostics []rdDiagnostic
+		fixes       []parse.Edit
+	)
+	firstFixable := -1
+	for i, finding := range findings {
+		diagnostics = append(diagnostics, findingDiagnostic(source, finding))
+		if !isFixedInPlace(source, finding) {
+			continue
+		}
+		if firstFixable < 0 {
+			firstFixable = i
+		}
+		// A fix that overlaps an earlier one is left for the next run.
+		if !slices.ContainsFunc(fixes, func(edit parse.Edit) bool { return overlap(edit, finding.Fix[0]) }) {
+			fixes = append(fixes, finding.Fix...)
+		}
+	}
+	if firstFixable >= 0 {
+		diagnostics[firstFixable].suggest(source.Store, fixes)
+	}
+	return diagnostics
+}
+
+func overlap(a, b parse.Edit) bool {
+	return a.Start < b.End && b.Start < a.End
+}
+
+// isFixedInPlace reports whether a finding has a fix that changes its own file and no other.
+func isFixedInPlace(source Source, finding validate.Finding) bool {
+	isElsewhere := func(edit parse.Edit) bool { return source.path(edit.Path) != source.path(finding.Path) }
+	return len(finding.Fix) > 0 && !slices.ContainsFunc(finding.Fix, isElsewhere)
 }
 
 func findingDiagnostic(source Source, finding validate.Finding) rdDiagnostic {
 	diagnostic := rdDiagnostic{
 		// Review tools show the message as Markdown.
-		Message:     markdown.Escape(finding.Message) + "\nhint: " + markdown.Escape(finding.Hint),
-		Location:    rdLocation{Path: source.path(finding.Path), Range: newRDRange(finding.Start, finding.End)},
-		Severity:    rdSeverity(finding.Severity),
-		Source:      rdSource{Name: toolName},
-		Code:        rdCode{Value: string(finding.Code)},
-		Suggestions: rdSuggestions(source.Store, finding.Path, finding.Fix),
+		Message:  markdown.Escape(finding.Message) + "\nhint: " + markdown.Escape(finding.Hint),
+		Location: rdLocation{Path: source.path(finding.Path), Range: newRDRange(finding.Start, finding.End)},
+		Severity: rdSeverity(finding.Severity),
+		Source:   rdSource{Name: toolName},
+		Code:     rdCode{Value: string(finding.Code)},
 	}
 	// A suggestion can change only the file that the comment is on, so a fix elsewhere is quoted.
-	if len(finding.Fix) > 0 && len(diagnostic.Suggestions) == 0 {
+	if len(finding.Fix) > 0 && !isFixedInPlace(source, finding) {
 		edit := finding.Fix[0]
 		diagnostic.Message += "\n\nFor " + markdown.Escape(source.path(edit.Path)) + ":\n"
 		diagnostic.Message += fenced(strings.Trim(edit.Text, "\r\n") + "\n")
@@ -71,60 +125,90 @@ func findingDiagnostic(source Source, finding validate.Finding) rdDiagnostic {
 	return diagnostic
 }
 
-// SuggestionsRDJSONL returns suggestions for reviewdog. A new topic is a comment
-// on MEMORY.md that shows the file, and an update is a suggested change to the topic.
+// suggest gives a diagnostic one suggested change for edits of its file, and reports whether that was possible.
+// GitHub replaces the lines that a comment is on, so the comment is moved to the lines of the change.
+func (d *rdDiagnostic) suggest(store *parse.Store, edits []parse.Edit) bool {
+	change, isPossible := suggestedChange(store, edits)
+	if !isPossible {
+		return false
+	}
+	changed := newRDRange(store.Locate(change))
+	d.Suggestions = []rdSuggestion{{Range: changed, Text: change.Text}}
+	if at := d.Location.Range; at.Start.Line != changed.Start.Line || at.End.Line != changed.End.Line {
+		d.Location.Range = changed
+	}
+	return true
+}
+
+// SuggestionsRDJSONL returns suggestions for reviewdog. A new topic is a comment on MEMORY.md that shows the file.
+// An update is a suggested change to the topic, and another to its entry if that changes too.
 func SuggestionsRDJSONL(source Source, suggestions []suggest.Suggestion) string {
 	var diagnostics []rdDiagnostic
 	for _, suggestion := range suggestions {
-		var diagnostic rdDiagnostic
+		var comments []rdDiagnostic
 		if suggestion.Action == suggest.Update {
-			diagnostic = updateDiagnostic(source, suggestion)
+			comments = updateDiagnostics(source, suggestion)
 		} else {
-			diagnostic = createDiagnostic(source, suggestion)
+			comments = []rdDiagnostic{createDiagnostic(source, suggestion)}
 		}
-		diagnostic.Severity = rdSeverity(validate.Note)
-		diagnostic.Source = rdSource{Name: toolName}
-		diagnostic.Code = rdCode{Value: string(suggestion.Action)}
-		diagnostics = append(diagnostics, diagnostic)
+		for _, comment := range comments {
+			comment.Severity = rdSeverity(validate.Note)
+			comment.Source = rdSource{Name: toolName}
+			comment.Code = rdCode{Value: string(suggestion.Action)}
+			diagnostics = append(diagnostics, comment)
+		}
 	}
 	return JSONLines(diagnostics)
 }
 
-func updateDiagnostic(source Source, update suggest.Suggestion) rdDiagnostic {
-	topic := update.Edits[0].Path
-	changes := rdSuggestions(source.Store, topic, update.Edits)
-	whole := rdRange{Start: changes[0].Range.Start, End: changes[len(changes)-1].Range.End}
-	return rdDiagnostic{
-		Message:     "Update " + markdown.Escape(source.path(update.Path)) + ": " + markdown.Escape(update.Reason),
-		Location:    rdLocation{Path: source.path(topic), Range: whole},
-		Suggestions: changes,
+// updateDiagnostics returns one diagnostic for each file that an update changes.
+func updateDiagnostics(source Source, update suggest.Suggestion) []rdDiagnostic {
+	var (
+		diagnostics []rdDiagnostic
+		files       []string
+	)
+	for _, edit := range update.Edits {
+		if slices.Contains(files, edit.Path) {
+			continue
+		}
+		what := markdown.Escape(source.path(update.Path))
+		if len(files) > 0 {
+			what = "the entry of " + what
+		}
+		files = append(files, edit.Path)
+		diagnostic := rdDiagnostic{
+			Message:  "Update " + what + ": " + markdown.Escape(update.Reason),
+			Location: rdLocation{Path: source.path(edit.Path), Range: newRDRange(source.Store.Locate(edit))},
+		}
+		if diagnostic.suggest(source.Store, editsOf(edit.Path, update.Edits)) {
+			diagnostic.Location.Range = diagnostic.Suggestions[0].Range
+		} else {
+			diagnostic.Message += "\n\nThe change is not suggested here, because it would show a secret."
+		}
+		diagnostics = append(diagnostics, diagnostic)
 	}
+	return diagnostics
 }
 
 func createDiagnostic(source Source, create suggest.Suggestion) rdDiagnostic {
-	memory := source.Store.Memory
-	lastLine := memory.Line(len(strings.TrimRight(memory.Text, " \t\n")))
 	message := "Create " + markdown.Escape(source.path(create.Path)) + " (" + markdown.Escape(create.Reason) + "):\n\n"
 	message += fenced(MemoryFile(create))
-	message += "\nand add to MEMORY.md:\n\n" + fenced(create.IndexLine+"\n")
+	memory := source.Store.Memory
+	if create.IndexLine != "" {
+		message += "\nand add to " + path.Base(memory.Path) + ":\n\n" + fenced(create.IndexLine+"\n")
+	}
+	commentedFile := memory.Path
+	if source.Store.NoIndex {
+		commentedFile = create.Path
+	}
+	lastLine := memory.Line(len(strings.TrimRight(memory.Text, " \t\n")))
 	return rdDiagnostic{
 		Message: message,
 		Location: rdLocation{
-			Path:  source.path(memory.Path),
+			Path:  source.path(commentedFile),
 			Range: newRDRange(memory.Position(lastLine.Start), memory.Position(lastLine.End)),
 		},
 	}
-}
-
-// rdSuggestions returns those of the edits that change the file at path.
-func rdSuggestions(store *parse.Store, path string, edits []parse.Edit) []rdSuggestion {
-	var suggestions []rdSuggestion
-	for _, edit := range edits {
-		if edit.Path == path {
-			suggestions = append(suggestions, rdSuggestion{Range: newRDRange(store.Locate(edit)), Text: edit.Text})
-		}
-	}
-	return suggestions
 }
 
 func newRDRange(start, end parse.Position) rdRange {

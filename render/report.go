@@ -1,8 +1,11 @@
 package render
 
 import (
+	"cmp"
 	"iter"
+	"path"
 
+	"github.com/claude-memories/claude-memories/internal/agent"
 	"github.com/claude-memories/claude-memories/validate"
 )
 
@@ -18,6 +21,23 @@ type Report struct {
 type Checked struct {
 	Source
 	Findings []validate.Finding
+}
+
+// storePath returns the path by which a store is known: its index file, or its folder if it has none.
+func (c Checked) storePath() string {
+	if c.Store.NoIndex {
+		return c.path(path.Dir(c.Store.Memory.Path))
+	}
+	return c.path(c.Store.Memory.Path)
+}
+
+// agentName names the agent by whose layout the store was read.
+func (c Checked) agentName() string {
+	return cmp.Or(c.Store.Layout.Agent, defaultAgentName())
+}
+
+func defaultAgentName() string {
+	return agent.Get(agent.ClaudeCode).Layout.Agent
 }
 
 // Count returns the number of findings of a severity, listed or not.
@@ -90,6 +110,12 @@ type reportJSON struct {
 	Errors   int           `json:"errors"`
 	Warnings int           `json:"warnings"`
 	Notes    int           `json:"notes"`
+	Stores   []checkedJSON `json:"stores"`
+}
+
+type checkedJSON struct {
+	Path  string `json:"path"`
+	Agent string `json:"agent"`
 }
 
 type findingJSON struct {
@@ -113,6 +139,12 @@ func (r Report) JSON() string {
 		Errors:   r.Count(validate.Error),
 		Warnings: r.Count(validate.Warning),
 		Notes:    r.Count(validate.Note),
+		Stores:   []checkedJSON{},
+	}
+	for _, checked := range r.Stores {
+		if checked.Store != nil { // a caller that only makes a baseline need not give one
+			report.Stores = append(report.Stores, checkedJSON{Path: checked.storePath(), Agent: checked.agentName()})
+		}
 	}
 	for source, finding := range r.listed() {
 		report.Findings = append(report.Findings, findingJSON{

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"fmt"
 	"net/url"
 	"slices"
 	"strings"
@@ -102,8 +103,14 @@ func (r Report) SARIF(toolVersion string) string {
 		ColumnKind: "unicodeCodePoints",
 		Results:    []sarifResult{},
 	}
+	timesSeen := map[string]int{}
 	for source, finding := range r.listed() {
-		run.Results = append(run.Results, newSARIFResult(source, finding, rules))
+		result := newSARIFResult(source, finding, rules)
+		// GitHub follows an alert from run to run by this fingerprint alone, and it must be unique in its file.
+		timesSeen[finding.Fingerprint]++
+		lineHash := fmt.Sprintf("%s:%d", finding.Fingerprint, timesSeen[finding.Fingerprint])
+		result.Fingerprints["primaryLocationLineHash"] = lineHash
+		run.Results = append(run.Results, result)
 	}
 	return JSON(sarifLog{
 		Schema:  "https://json.schemastore.org/sarif-2.1.0.json",
