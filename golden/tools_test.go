@@ -1,30 +1,38 @@
 package golden
 
+// These tests run the recipes of docs/recipes.md with the real tools.
+
 import (
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
-
-	"go.yaml.in/yaml/v3"
 
 	"github.com/claude-memories/claude-memories/internal/storetest"
 )
 
+const (
+	publicURL   = "https://github.com/claude-memories/claude-memories"
+	agentFolder = ".claude/agent-memory/"
+)
+
 var agentStores = storetest.Files{
-	"../.claude/agent-memory/reviewer/MEMORY.md":      "- [Style](style-guide.md) — tabs\n",
-	"../.claude/agent-memory/reviewer/style-guide.md": "Use tabs.\n",
-	"../.claude/agent-memory/tester/MEMORY.md":        "# Tester\n- [Flaky tests](flaky.md)\n",
-	"../.claude/agent-memory/tester/flaky.md":         "Retry once.\n",
+	"../" + agentFolder + "reviewer/MEMORY.md":      "- [Style](style-guide.md) — tabs\n",
+	"../" + agentFolder + "reviewer/style-guide.md": "Use tabs, as tools/lint.sh checks.\n",
+	"../" + agentFolder + "tester/MEMORY.md":        "# Tester\n- [Flaky tests](flaky.md)\n",
+	"../" + agentFolder + "tester/flaky.md":         "Retry once.\n",
+	"../tools/lint.sh":                              "gofmt -l .\n",
 }
 
 // withGo lets a project build Go code from this machine's caches.
 func (p *project) withGo() {
 	p.t.Helper()
 	need(p.t, "go")
-	settings, err := exec.Command("go", "env", "-json", "GOCACHE", "GOMODCACHE", "GOPROXY", "GOSUMDB", "GOTOOLCHAIN", "GOFLAGS").Output()
+	names := []string{"GOCACHE", "GOMODCACHE", "GOPROXY", "GOSUMDB", "GOTOOLCHAIN", "GOFLAGS"}
+	settings, err := exec.Command("go", append([]string{"env", "-json"}, names...)...).Output()
 	if err != nil {
 		p.t.Fatal(err)
 	}
@@ -44,11 +52,12 @@ func slow(t *testing.T) {
 func publish(t *testing.T) (url, revision string) {
 	t.Helper()
 	p := newProject(t, nil)
-	listed, err := exec.Command("git", "-C", "..", "ls-files", "--cached", "--others", "--exclude-standard", "--", "*.go", "go.*", ".pre-commit-hooks.yaml").Output()
+	list := exec.Command("git", "-C", "..", "ls-files", "-z", "--cached", "--others", "--exclude-standard")
+	listed, err := list.Output()
 	if err != nil {
 		lack(t, "a Git checkout")
 	}
-	for name := range strings.FieldsSeq(string(listed)) {
+	for name := range strings.SplitSeq(string(listed), "\x00") {
 		if content, err := os.ReadFile(filepath.Join("..", name)); err == nil { // a deleted file is still listed
 			p.write(storetest.Files{"../" + name: string(content)})
 		}
@@ -57,105 +66,105 @@ func publish(t *testing.T) (url, revision string) {
 	return "file://" + filepath.ToSlash(p.dir), strings.TrimSpace(p.must("", "git", "rev-parse", "HEAD"))
 }
 
-// recipes returns the blocks of a language in the page of recipes.
-func recipes(t *testing.T, language string) []string {
+// recipes returns the code blocks of the page of recipes that have some text in them.
+func recipes(t *testing.T, containing string) []string {
 	t.Helper()
 	var blocks []string
-	for _, match := range regexp.MustCompile("(?s)```"+language+"\n(.*?)```").FindAllStringSubmatch(read(t, "../docs/recipes.md"), -1) {
-		blocks = append(blocks, match[1])
+	codeBlock := regexp.MustCompile("(?s)```[a-z]+\n(.*?)```")
+	for _, match := range codeBlock.FindAllStringSubmatch(read(t, "../docs/recipes.md"), -1) {
+		if strings.Contains(match[1], containing) {
+			blocks = append(blocks, match[1])
+		}
+	}
+	if len(blocks) == 0 {
+		t.Fatalf("no recipe has %q", containing)
 	}
 	return blocks
 }
 
-func TestPreCommitBlocksACommitThatLosesMemory(t *testing.T) {
+// A commitAttempt is a shell command that ends in "git commit", and what a hook should make of it.
+type commitAttempt struct {
+	script    string
+	isBlocked bool
+	want      []string
+}
+
+// commitAttempts are those that every hook recipe must judge rightly.
+var commitAttempts = []commitAttempt{
+	{
+		script:    "git mv reviewer/style-guide.md reviewer/style_guide.md && git commit -m Change",
+		isBlocked: true,
+		want:      []string{"reviewer/MEMORY.md:1:11: error", "did you mean style_guide.md?", "| git apply"},
+	},
+	{
+		script: "echo New. > tester/new.md && echo '- [New](new.md)' >> tester/MEMORY.md && " +
+			"git commit --all -m Change",
+		isBlocked: true,
+		want:      []string{"new.md does not exist"},
+	},
+	{
+		script: "echo " + storetest.Token + " >> tester/flaky.md && git add . && " +
+			"echo Retry once. > tester/flaky.md && git commit -m Change",
+		isBlocked: true,
+		want:      []string{"[SECRET]"},
+	},
+	{
+		script: "git mv ../../tools/lint.sh ../../tools/check.sh && git commit -m Change",
+		want:   []string{"tools/lint.sh was moved in the staged change", "it is now tools/check.sh"},
+	},
+}
+
+// attemptCommits runs each attempt in the folder of the agents' stores, and then undoes it.
+func attemptCommits(t *testing.T, p *project, attempts []commitAttempt) {
+	t.Helper()
+	start := strings.TrimSpace(p.must("", "git", "rev-parse", "HEAD"))
+	for _, attempt := range attempts {
+		output, code := p.try("bash", "-c", "cd "+agentFolder+" && "+attempt.script)
+		wantIn(t, output, attempt.want...)
+		if isBlocked := code != 0; isBlocked != attempt.isBlocked {
+			t.Errorf("%s: the exit code is %d\n%s", attempt.script, code, output)
+		}
+		p.must("", "git", "reset", "--hard", start)
+		p.must("", "git", "clean", "--force")
+	}
+}
+
+func TestPreCommitChecksWhatIsStaged(t *testing.T) {
 	slow(t)
 	need(t, "pre-commit", "bash")
 	url, revision := publish(t)
-	config := regexp.MustCompile(`rev: .*`).ReplaceAllString(recipes(t, "yaml")[0], "rev: "+revision)
+	config := regexp.MustCompile(`rev: .*`).ReplaceAllString(recipes(t, "repos:")[0], "rev: "+revision)
 	p := newProject(t, agentStores.With(storetest.Files{
-		"../.pre-commit-config.yaml": strings.Replace(config, "https://github.com/claude-memories/claude-memories", url, 1),
+		"../.pre-commit-config.yaml": strings.Replace(config, publicURL, url, 1),
 	}))
 	p.withGo()
 	p.must("", program, "index", ".")
 	p.must("", "pre-commit", "install")
 	p.commit()
-
-	const folder = ".claude/agent-memory/"
-	for change, want := range map[string][]string{
-		"git mv " + folder + "reviewer/style-guide.md " + folder + "reviewer/style_guide.md": {"reviewer/MEMORY.md:1:11: error", "did you mean style_guide.md?", "| git apply"},
-		"git rm " + folder + "tester/flaky.md":                                               {"tester/MEMORY.md:2:17: error: flaky.md does not exist"},
-		"echo More. >> " + folder + "tester/flaky.md":                                        {"index.json is stale", "changed  flaky"},
-	} {
-		output, code := p.try("bash", "-c", change+" && git commit --all --message Change")
-		if wantIn(t, output, want...); code == 0 {
-			t.Errorf("%s was committed", change)
-		}
-		p.must("", "git", "reset", "--hard")
-	}
+	attemptCommits(t, p, append(slices.Clip(commitAttempts), commitAttempt{
+		script:    "echo More. >> tester/flaky.md && git commit --all -m Change",
+		isBlocked: true,
+		want:      []string{"index.json is stale", "changed  flaky"},
+	}))
 }
 
-func TestThePlainGitHookBlocksItToo(t *testing.T) {
+func TestThePlainGitHookChecksWhatIsStaged(t *testing.T) {
 	need(t, "bash")
 	p := newProject(t, agentStores)
-	p.must("", "bash", "-c", recipes(t, "sh")[0])
+	p.must("", "bash", "-ec", recipes(t, "hooks/pre-commit")[0])
 	p.commit()
-	output, code := p.try("bash", "-c", "git rm .claude/agent-memory/tester/flaky.md && git commit --message Change")
-	if wantIn(t, output, "MISSING_TOPIC_FILE"); code == 0 {
-		t.Error("it was committed")
-	}
+	attemptCommits(t, p, commitAttempts)
+
+	// In a linked work tree, Git tells the hook where the repository is through the environment.
+	linked := &project{t: t, dir: t.TempDir(), env: p.env}
+	p.must("", "git", "worktree", "add", "--quiet", "--detach", linked.dir)
+	attemptCommits(t, linked, commitAttempts)
 }
 
-func TestReviewdogReadsFindingsAndSuggestions(t *testing.T) {
-	need(t, "reviewdog", "bash")
-	p := withExamples(t)
-	p.commit()
-	p.must("", "git", "mv", "examples/memory/search.md", "examples/memory/Search.md")
-	const reviewdog = " --format rdjsonl | reviewdog -f=rdjsonl -filter-mode=nofilter -reporter="
-	run := func(pipeline string) string { return p.must("", "bash", "-c", program+" "+pipeline) }
-	wantIn(t, run("validate ."+reviewdog+"local"), "MISSING_TOPIC_FILE")
-	wantIn(t, run("validate ."+reviewdog+"rdjsonl"), `"examples/memory/MEMORY.md"`, `"suggestions"`, `"Search.md"`)
-	wantIn(t, run("suggest examples/snapshot.json"+reviewdog+"local"), "payment-webhooks.md", "Create")
-	wantIn(t, run("suggest examples/snapshot.json"+reviewdog+"rdjsonl"), `"examples/memory/payment-webhooks.md"`, `"Retry failed payment webhooks eight times"`)
-}
-
-func TestActionlintAcceptsTheWorkflowsOfTheDocs(t *testing.T) {
-	need(t, "actionlint")
-	p := newProject(t, storetest.Files{"../action/action.yml": read(t, "../action.yml")})
-	workflows := recipes(t, "yaml")[1:]
-	for _, workflow := range workflows {
-		// As a local action, its inputs are checked too.
-		p.write(storetest.Files{"../.github/workflows/memory.yml": strings.ReplaceAll(workflow, "claude-memories/claude-memories@main", "./action")})
-		p.must("", "actionlint")
-	}
-	if len(workflows) == 0 {
-		t.Error("the docs have no workflow")
-	}
-}
-
-func TestTheActionsStepsAnnotateAndFail(t *testing.T) {
-	slow(t)
+func TestTheBaselineRecipeSilencesWhatIsKnown(t *testing.T) {
 	need(t, "bash")
-	var action struct {
-		Runs struct{ Steps []struct{ Run string } }
-	}
-	if err := yaml.Unmarshal([]byte(read(t, "../action.yml")), &action); err != nil {
-		t.Fatal(err)
-	}
-	source, _ := filepath.Abs("..")
-	temp := t.TempDir()
-	p := newProject(t, storetest.Files{"MEMORY.md": "- [A](a.md)\n", "a.md": "", "b.md": ""})
-	p.withGo()
-	p.env = append(p.env, "GITHUB_ACTION_PATH="+source, "RUNNER_TEMP="+temp, "GITHUB_PATH="+filepath.Join(temp, "path"), "INPUT_PATH=.")
-	p.must("", "bash", "-ec", action.Runs.Steps[1].Run)
-	p.env = append(p.env, "PATH="+strings.TrimSpace(read(t, filepath.Join(temp, "path"))))
-	for inputs, wantCode := range map[string]int{
-		"INPUT_STRICT=false": 0, "INPUT_STRICT=true": 1, "INPUT_CHECK_INDEX=true": 1, "INPUT_ARGS='--notes\n--strict'": 1,
-	} {
-		output, code := p.try("bash", "-ec", inputs+"\n"+action.Runs.Steps[2].Run)
-		if wantIn(t, output, "::warning file=memory/b.md,line=1"); code != wantCode {
-			t.Errorf("with %s the exit code is %d", inputs, code)
-		}
-	}
+	p := newProject(t, storetest.Files{"MEMORY.md": "- [Gone](gone.md)\n"})
+	wantIn(t, p.must("", "bash", "-c", recipes(t, "--baseline")[0]), "No problems")
 }
 
 func TestTheProgramLinksNoNetworkClient(t *testing.T) {

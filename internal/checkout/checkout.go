@@ -1,0 +1,205 @@
+// Package checkout brings together a memory store and the Git checkout that it describes.
+//
+// Start with a [Session]. It reads a store as it is staged, and finds the store's stale mentions by handing what
+// package git reads to package stale. It reads each repository once, however many stores describe it.
+package checkout
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/claude-memories/claude-memories/internal/diskpath"
+	"github.com/claude-memories/claude-memories/internal/git"
+	"github.com/claude-memories/claude-memories/internal/hint"
+	"github.com/claude-memories/claude-memories/internal/slashpath"
+	"github.com/claude-memories/claude-memories/internal/stale"
+	"github.com/claude-memories/claude-memories/internal/workspace"
+	"github.com/claude-memories/claude-memories/parse"
+)
+
+// Scope says which changes to the code count. Its fields add up, and what is staged counts under each of them.
+type Scope struct {
+	// WholeHistory counts every commit, for paths only.
+	WholeHistory bool
+	// Since counts the commits after the merge base with a revision, for paths and names.
+	Since string
+	// Staged counts the staged change for paths and names, and takes the store from Git's index.
+	Staged bool
+}
+
+// A Session serves one run of a command. Call [Session.Close] at its end.
+type Session struct {
+	Scope     Scope
+	Workspace workspace.Workspace
+	// Environ is the environment for Git, in the form "NAME=value".
+	Environ []string
+	// Notify is told what could not be seen, as in a shallow clone.
+	Notify func(workspace.Notice)
+
+	projects map[string]*project
+	notices  []workspace.Notice
+}
+
+// Close ends the Git processes of the session.
+func (s *Session) Close() {
+	for _, p := range s.projects {
+		p.repository.Close()
+	}
+}
+
+// Open reads the store at a place. If the scope asks for what is staged, and Git's index has the store, it reads that.
+func (s *Session) Open(place workspace.Place, options parse.Options) (workspace.Store, error) {
+	if p := s.stagingProject(place); p != nil && p.tracks(place) {
+		return s.openStaged(p, place, options)
+	}
+	return s.Workspace.OpenWith(place, options)
+}
+
+// IsLeftOutOfCommit reports whether the scope asks for what is staged, and a store in the project has no file there.
+func (s *Session) IsLeftOutOfCommit(place workspace.Place) bool {
+	p := s.stagingProject(place)
+	return p != nil && !p.tracks(place)
+}
+
+// stagingProject returns the repository in which a store lies, if the scope asks for what is staged.
+// Otherwise it returns nil.
+func (s *Session) stagingProject(place workspace.Place) *project {
+	if !s.Scope.Staged || place.Project != place.Root {
+		return nil
+	}
+	p, err := s.projectOf(place)
+	if err != nil {
+		return nil // Verdicts reports it
+	}
+	return p
+}
+
+func (s *Session) openStaged(p *project, place workspace.Place, options parse.Options) (workspace.Store, error) {
+	files, err := p.index.FS()
+	if err != nil {
+		return workspace.Store{}, err
+	}
+	// If only topics are staged, they are still checked, and are orphans.
+	options.MayBeNew = true
+	options.Folders = nil // those are the listings of the disk
+	return s.Workspace.OpenFrom(files, place, options)
+}
+
+// Verdicts returns the stale mentions of a store.
+func (s *Session) Verdicts(store workspace.Store) (stale.Verdicts, error) {
+	p, err := s.projectOf(store.Place)
+	if err != nil {
+		return stale.Verdicts{}, err
+	}
+	notes := []stale.Note{p.note(store, store.Memory)}
+	for _, topic := range store.Topics {
+		notes = append(notes, p.note(store, topic.File))
+	}
+	verdicts, err := p.checker.Check(notes)
+	s.sayWhatIsUnseen(p)
+	return verdicts, err
+}
+
+// notifyOnce keeps the stores of one repository from repeating each other's notices.
+func (s *Session) notifyOnce(format string, values ...any) {
+	notice := workspace.Notice(fmt.Sprintf(format, values...))
+	if !slices.Contains(s.notices, notice) {
+		s.notices = append(s.notices, notice)
+		s.Notify(notice)
+	}
+}
+
+// name returns a repository's name for a message.
+func (s *Session) name(p *project) string {
+	if p.root == workspace.ProjectOf(s.Workspace.Dir) {
+		return "this repository"
+	}
+	return s.Workspace.Shown(p.root)
+}
+
+func (s *Session) projectOf(place workspace.Place) (*project, error) {
+	if p := s.projects[place.Project]; p != nil {
+		return p, p.err
+	}
+	if err := s.checkIsRepository(place); err != nil {
+		return nil, err
+	}
+	repository, err := git.Open(place.Project, git.Caller{
+		Dir:          s.Workspace.Dir,
+		Environ:      s.Environ,
+		InRepository: workspace.ProjectOf(s.Workspace.Dir) == place.Project,
+	})
+	if err != nil {
+		return nil, fmt.Errorf("the history of %s cannot be read: %w", place.Project, err)
+	}
+	p := &project{root: place.Project, repository: repository, isPartial: sync.OnceValue(repository.IsPartial)}
+	if s.projects == nil {
+		s.projects = map[string]*project{}
+	}
+	s.projects[place.Project] = p
+	p.err = s.read(p)
+	return p, p.err
+}
+
+func (s *Session) checkIsRepository(place workspace.Place) error {
+	store := s.Workspace.Shown(place.Name())
+	if place.Project == "" || !diskpath.IsFolder(place.Project) {
+		err := fmt.Errorf("%s cannot be checked against Git, because its project is unknown or gone", store)
+		return hint.Add(err, "run the command in the project's checkout")
+	}
+	if root, inGit := workspace.WorkTree(place.Project); !inGit || root != place.Project {
+		return fmt.Errorf("%s cannot be checked against Git, because %s is not a Git repository", store, place.Project)
+	}
+	return nil
+}
+
+// A project is one repository, read for a scope.
+type project struct {
+	root       string
+	repository *git.Repository
+	index      *git.Index
+	checker    *stale.Checker
+	isPartial  func() bool
+	// err is why the repository could not be read.
+	err error
+}
+
+// tracks reports whether the index has a store's MEMORY.md, or any other file in its folder.
+func (p *project) tracks(place workspace.Place) bool {
+	folder := diskpath.Rel(p.root, place.IndexFolder())
+	hasTopics := folder != "." && p.index.HasFolder(folder)
+	return hasTopics || p.index.ID(diskpath.Rel(p.root, place.Memory)) != ""
+}
+
+func (p *project) note(store workspace.Store, file *parse.File) stale.Note {
+	onDisk := diskpath.Real(store.OnDisk(file.Path))
+	note := stale.Note{File: file, Name: store.PathsFrom(store.Place.Folder())(file.Path)}
+	if inProject := diskpath.Rel(p.root, onDisk); !slashpath.Escapes(inProject) && !filepath.IsAbs(inProject) {
+		note.Path = inProject
+		note.Content = p.index.ID(inProject)
+	}
+	if note.Content == "" {
+		if info, err := os.Stat(onDisk); err == nil {
+			note.FileTime = info.ModTime()
+		}
+	}
+	return note
+}
+
+// spellings returns the ways in which a note may write the project's absolute path, the longest first.
+// A note that was written in the main checkout gives that one's path, also when it is read in a worktree.
+func (s *Session) spellings(root string) []string {
+	var roots []string
+	for _, folder := range []string{root, workspace.MainCheckout(root)} {
+		roots = append(roots, filepath.ToSlash(folder))
+		if home := s.Workspace.Env.Home; home != "" && diskpath.Within(diskpath.Real(home), folder) {
+			roots = append(roots, strings.TrimSuffix("~/"+diskpath.Rel(diskpath.Real(home), folder), "/."))
+		}
+	}
+	slices.SortStableFunc(roots, func(a, b string) int { return len(b) - len(a) })
+	return roots
+}
