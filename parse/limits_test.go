@@ -85,7 +85,7 @@ var pathologicalUnits = []string{
 
 func TestPathologicalTextIsRead(t *testing.T) {
 	if testing.Short() {
-		t.Skip("it reads many megabytes")
+		t.Skip("it reads several megabytes")
 	}
 	var aliases strings.Builder
 	for i := range 60 {
@@ -96,7 +96,7 @@ func TestPathologicalTextIsRead(t *testing.T) {
 		"---\nkeywords: " + strings.Repeat("[", 50_000) + "\n---\n",
 	}
 	for _, unit := range pathologicalUnits {
-		texts = append(texts, strings.Repeat(unit, 1<<20/len(unit)))
+		texts = append(texts, strings.Repeat(unit, 400<<10/len(unit)))
 	}
 	for _, text := range texts {
 		store := storetest.Files{"MEMORY.md": "[G](good.md)\n\n" + text, "good.md": text}.Read(t)

@@ -46,7 +46,7 @@ func (r *reader) placesFor(folder, target string) []string {
 	if slashpath.IsAbsolute(target) {
 		return r.placesForAbsolute(target)
 	}
-	fromFolder, fromParent := path.Join(folder, target), path.Join(path.Dir(folder), target)
+	fromFolder, fromParent := path.Join(folder, target), path.Join(slashpath.Dir(folder), target)
 	return slices.Compact([]string{fromFolder, fromParent, path.Clean(target)})
 }
 

@@ -73,7 +73,7 @@ func (r *reader) hasIndentedEntry(file *File) bool {
 
 // resolve follows one pointer, and reports whether it is a reference.
 func (r *reader) resolve(file *File, pointer markdown.Pointer) (target resolved, isReference bool) {
-	folder := path.Dir(file.Path)
+	folder := slashpath.Dir(file.Path)
 	if !pointer.Spaced.IsEmpty() {
 		pointer = r.settleSpacedPath(file, pointer)
 	}
@@ -116,7 +116,7 @@ func (r *reader) resolve(file *File, pointer markdown.Pointer) (target resolved,
 
 // resolveLink follows a Markdown link.
 func (r *reader) resolveLink(file *File, link markdown.Pointer, written string) (resolved, bool) {
-	folder := path.Dir(file.Path)
+	folder := slashpath.Dir(file.Path)
 	if markdown.HasExtension(written) {
 		target := r.locate(Link, folder, written)
 		return target, target.Status == Found || !hasPlaceholder(written)
@@ -153,7 +153,7 @@ func isStandIn(target string) bool {
 
 // resolveArrow follows an arrow. If it does not look meant as an entry, it is read as a mention.
 func (r *reader) resolveArrow(file *File, arrow markdown.Pointer, written string) (resolved, bool) {
-	folder := path.Dir(file.Path)
+	folder := slashpath.Dir(file.Path)
 	if !markdown.HasExtension(written) {
 		target, isReference := r.resolveMention(folder, written)
 		target.Form = Arrow
@@ -168,7 +168,7 @@ func (r *reader) resolveArrow(file *File, arrow markdown.Pointer, written string
 
 // settleSpacedPath decides whether "→ two words.md" is an arrow to that file, or mentions "words.md".
 func (r *reader) settleSpacedPath(file *File, pointer markdown.Pointer) markdown.Pointer {
-	if r.locate(Arrow, path.Dir(file.Path), pointer.Spaced.In(file.Text)).Status == Found {
+	if r.locate(Arrow, slashpath.Dir(file.Path), pointer.Spaced.In(file.Text)).Status == Found {
 		pointer.Syntax, pointer.Span, pointer.Target = markdown.Arrow, pointer.Spaced, pointer.Spaced
 	} else {
 		pointer.Label = markdown.Span{}
@@ -216,8 +216,10 @@ func (r *reader) namesTopic(code string) bool {
 	if r.isMemLink(code) {
 		return true
 	}
-	lastSlash := strings.LastIndexByte(code, '/')
-	folder, name := code[:lastSlash+1], code[lastSlash+1:]
+	if !strings.Contains(code, "/") {
+		return r.names.hasStem(code)
+	}
+	folder, name := path.Split(code)
 	isCommand := folder == "/" || folder == "./" // as `/deploy` and `./deploy` are
 	return !isCommand && r.names.hasStem(name)
 }

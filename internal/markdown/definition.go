@@ -33,11 +33,11 @@ func (s *scanner) addUndefinedLink(link Pointer) {
 	s.addPointer(link)
 }
 
-// readDefinition records a line of the form "[label]: target" at start, and reports whether there is one.
+// readDefinition records a line "[label]: target" whose bracket is at start, and reports whether it is one.
 func (s *scanner) readDefinition(start int) bool {
 	line := s.text[start:s.line.End]
 	isFootnote := strings.HasPrefix(line, "[^")
-	if !s.mayHaveDefinitions || line[0] != '[' || isFootnote || start-s.line.Start >= codeIndent {
+	if !s.mayHaveDefinitions || isFootnote || start-s.line.Start >= codeIndent {
 		return false
 	}
 	label, rest, _ := strings.Cut(line[1:], "]:")

@@ -27,19 +27,19 @@ func IsFence(text string) bool {
 
 func (f *fence) isOpen() bool { return f.length > 0 }
 
-// opens opens the fence if line has fence marks at column, and reports whether it has.
-func (f *fence) opens(line string, column int, place Span) bool {
-	if !IsFence(line[column:]) {
-		return false
-	}
+// readFence opens a code block at the fence marks in the given column, and reports whether they open one.
+func (s *scanner) readFence(line string, column int) bool {
 	mark := line[column]
 	length := runLength(line, column, mark)
 	if mark == '`' && strings.Contains(line[column+length:], "`") {
 		return false // it is a code span
 	}
+	if s.ignoresFences {
+		return true
+	}
 	language := strings.ToLower(strings.TrimSpace(line[column+length:]))
-	*f = fence{
-		line:          place,
+	s.fence = fence{
+		line:          s.line,
 		mark:          mark,
 		length:        length,
 		column:        column,

@@ -46,11 +46,15 @@ func newInlineState(text string) inlineState {
 // their offsets are offsets in the whole text. Each method returns where to go on.
 func (s *scanner) scanInline(from int) {
 	text := s.text[:s.line.End]
+	firstMark := s.marks.next(s.text, from)
+	if firstMark >= len(text) {
+		return
+	}
 	s.backticks, s.consumed, s.inOpenCodeSpan = backticks{}, from, false
 	pointersBefore := len(s.Pointers)
 	// contentEnd leaves out a comment at the end of the line.
 	contentEnd := len(text)
-	for i := s.marks.next(s.text, from); i < len(text) && !s.isFull(); i = s.marks.next(s.text, i) {
+	for i := firstMark; i < len(text) && !s.isFull(); i = s.marks.next(s.text, i) {
 		switch text[i] {
 		case '\\':
 			i += escapeLength(text, i)

@@ -48,12 +48,15 @@ func ListMarker(text string) int {
 	for digits < min(len(text), mostDigits) && '0' <= text[digits] && text[digits] <= '9' {
 		digits++
 	}
-	marks := "-*+"
-	if digits > 0 {
-		marks = ".)"
-	}
 	rest := text[digits:]
-	if len(rest) < 2 || !isSpaceOrTab(rest[1]) || strings.IndexByte(marks, rest[0]) < 0 {
+	if len(rest) < 2 || !isSpaceOrTab(rest[1]) {
+		return 0
+	}
+	isMark := rest[0] == '-' || rest[0] == '*' || rest[0] == '+'
+	if digits > 0 {
+		isMark = rest[0] == '.' || rest[0] == ')'
+	}
+	if !isMark {
 		return 0
 	}
 	return digits + len("- ")

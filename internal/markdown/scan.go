@@ -94,7 +94,8 @@ func (s *scanner) scanLine() {
 
 // scanBodyLine reads a line that is outside the frontmatter, code fences and comments.
 func (s *scanner) scanBodyLine(line string, possibleTitle Span) {
-	indent, contentColumn := Indent(line), ContentStart(line)
+	indent := Indent(line)
+	contentColumn := indent + ContentStart(line[indent:])
 	content := line[contentColumn:]
 	contentStart := s.line.Start + contentColumn
 	// A line is nested when it has a list marker or a quote mark.
@@ -108,12 +109,11 @@ func (s *scanner) scanBodyLine(line string, possibleTitle Span) {
 	}
 	switch {
 	case content == "":
-	case s.ignoresFences && IsFence(content):
-	case s.fence.opens(line, contentColumn, s.line):
+	case IsFence(content) && s.readFence(line, contentColumn):
 	case !isNested && !possibleTitle.IsEmpty() && s.readUnderline(possibleTitle, content):
-	case s.readDefinition(contentStart):
+	case content[0] == '[' && s.readDefinition(contentStart):
 	default:
-		isHeading := !isNested && contentColumn < codeIndent && s.readHeading(contentStart)
+		isHeading := content[0] == '#' && !isNested && contentColumn < codeIndent && s.readHeading(contentStart)
 		if !isHeading && contentColumn == 0 && content[0] != '|' && content[0] != '<' {
 			s.possibleTitle = s.line
 		}

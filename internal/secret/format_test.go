@@ -1,6 +1,9 @@
 package secret
 
-import "testing"
+import (
+	"slices"
+	"testing"
+)
 
 func TestTheQuickTestsLetEveryFormatThrough(t *testing.T) {
 	for _, format := range tokenFormats {
@@ -8,6 +11,14 @@ func TestTheQuickTestsLetEveryFormatThrough(t *testing.T) {
 			if !mayStartToken(prefix) || len(prefix)+format.min < shortestToken {
 				t.Errorf("a token that starts with %q would be missed", prefix)
 			}
+		}
+	}
+}
+
+func TestTheQuickTestLetsEveryLabelThrough(t *testing.T) {
+	for _, label := range slices.Concat(passwordLabels, keyLabels) {
+		if kindOfLabel(label) == "" {
+			t.Errorf("the label %q would be missed", label)
 		}
 	}
 }

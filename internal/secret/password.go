@@ -3,6 +3,7 @@ package secret
 import (
 	"slices"
 	"strings"
+	"unicode/utf8"
 )
 
 // A password has no prefix to know it by. It is found by what stands before it, a
@@ -13,8 +14,6 @@ const (
 	longestPassword  = 256
 	// labelReach is how far a label may be from its value, with the markup between them.
 	labelReach = 32
-	// markup may stand around a label or a value.
-	markup = " \t*`\"'"
 )
 
 // findPasswords finds random values that are labelled as passwords, or that stand in a URL as one.
@@ -97,11 +96,13 @@ var (
 
 // kindOfLabel returns the kind of secret that the last words of text announce, or "".
 func kindOfLabel(text string) string {
-	for text != "" && strings.IndexByte(markup, text[len(text)-1]) >= 0 {
+	for text != "" && isMarkup(text[len(text)-1]) {
 		text = text[:len(text)-1]
 	}
 	switch {
-	case text == "", strings.HasSuffix(text, "ypass"), strings.HasSuffix(text, "ompass"):
+	case !mayEndLabel(text):
+		return ""
+	case strings.HasSuffix(text, "ypass"), strings.HasSuffix(text, "ompass"):
 		return "" // "bypass" and "compass" are no labels
 	case endsInLabel(text, passwordLabels):
 		return "password"
@@ -112,20 +113,28 @@ func kindOfLabel(text string) string {
 	}
 }
 
-// endsInLabel reports whether text, which is not empty, ends in one of the labels.
-func endsInLabel(text string, labels []string) bool {
-	last := toLower(text[len(text)-1])
-	for _, label := range labels {
-		// Every colon in a store comes here, and the last letter rules out nearly all.
-		if label[len(label)-1] == last && endsInWords(text, label) {
-			return true
-		}
+// mayEndLabel is a quick test of the last two characters of text against those of every label above.
+// Each colon in a store is tested, and this rules out nearly all of them.
+func mayEndLabel(text string) bool {
+	if len(text) < 2 {
+		return false
 	}
-	return false
+	ending := [2]byte{toLower(text[len(text)-2]), toLower(text[len(text)-1])}
+	switch string(ending[:]) {
+	case "rd", "wd", "se", "ss", "rt", "ha", "et", "ey", "en":
+		return true
+	default:
+		return ending[0] >= utf8.RuneSelf
+	}
+}
+
+func endsInLabel(text string, labels []string) bool {
+	return slices.ContainsFunc(labels, func(label string) bool { return endsInWords(text, label) })
 }
 
 func endsInWords(text, words string) bool {
-	for _, c := range slices.Backward([]byte(words)) {
+	for ; words != ""; words = words[:len(words)-1] {
+		c := words[len(words)-1]
 		switch {
 		case c == ' ':
 			text = strings.TrimRight(text, ` _-\`)
@@ -141,7 +150,7 @@ func endsInWords(text, words string) bool {
 // valueAt reads the value that follows the given offset after any markup, and reports whether it is random.
 func valueAt(text string, offset int, kind string) (Match, bool) {
 	start := offset
-	for start < min(len(text), offset+labelReach) && strings.IndexByte(markup, text[start]) >= 0 {
+	for start < min(len(text), offset+labelReach) && isMarkup(text[start]) {
 		start++
 	}
 	end := start
@@ -171,6 +180,11 @@ func beforeNextSetting(value string) string {
 		}
 	}
 	return value
+}
+
+// isMarkup reports whether c may stand around a label or a value.
+func isMarkup(c byte) bool {
+	return c == ' ' || c == '\t' || c == '*' || c == '`' || c == '"' || c == '\''
 }
 
 // isValueByte reports whether c can be part of a password: visible ASCII other than a quote.

@@ -11,7 +11,8 @@ const longestSpread = 4096
 // spreadTokenAt returns the token that starts in the word between start and end, and goes on after it.
 func (f *tokenFinder) spreadTokenAt(start, end int) (Match, bool) {
 	text := f.text
-	if start < f.spreadEnd || end == len(text) || strings.IndexByte(`\.`, text[end]) < 0 {
+	goesOn := strings.HasPrefix(text[end:], `\`) || strings.HasPrefix(text[end:], ".")
+	if !goesOn || start < f.spreadEnd {
 		return Match{}, false
 	}
 	start += escapeRemainder(text[:start], text[start:end])

@@ -1,7 +1,6 @@
 package secret
 
 import (
-	"math/bits"
 	"strings"
 
 	"github.com/claude-memories/claude-memories/internal/textfile"
@@ -9,39 +8,30 @@ import (
 
 // findTokens finds the tokens of the known issuers.
 //
-// Every byte of a store passes through here, so the loop reads eight bytes at a time. It only measures the
-// runs of text between gaps, and looks at the words of a run when the run is long enough to be a token.
+// Every byte of a store passes through here, so the loop tests eight bytes at a time. A token is long enough to
+// fill at least one such chunk, wherever it starts. So only the words around a chunk without a gap are looked at.
 func findTokens(text string) []Match {
 	const chunkSize = 8
 	finder := tokenFinder{text: text}
-	run := 0 // the bytes since the last gap
-	offset := 0
-	for ; offset+chunkSize <= len(text); offset += chunkSize {
-		gaps := gapsIn(textfile.Load8(text[offset:]))
-		beforeFirstGap := bits.TrailingZeros64(gaps) / 8
-		if run+beforeFirstGap >= shortestToken {
-			finder.readWords(offset-run, offset+chunkSize)
-		}
-		if gaps == 0 {
-			run += chunkSize
-		} else {
-			run = bits.LeadingZeros64(gaps) / 8
+	for rest := text; len(rest) >= chunkSize; rest = rest[chunkSize:] {
+		if !hasGap(textfile.Load8(rest)) {
+			offset := len(text) - len(rest)
+			finder.readAround(offset, offset+chunkSize)
 		}
 	}
-	finder.readWords(offset-run, len(text))
 	return finder.found
 }
 
-// gapsIn tests eight bytes at once, and sets the top bit of each that is a gap:
-// a dot, or a character that sorts before "-", which includes white space.
-func gapsIn(chunk uint64) uint64 {
+// hasGap reports whether any of eight bytes is a dot, is not ASCII, or sorts before "-" as white space does.
+// It works on all eight at once, and keeps the result for each in that byte's top bit.
+func hasGap(chunk uint64) bool {
 	const eachByte = 0x0101010101010101
 	const topBits = 0x80 * eachByte
-	// With the top bits cleared, no sum below carries into the next byte.
-	chunk &^= topBits
+	// A sum can carry into the next byte only from a byte that is not ASCII, and that is a gap already.
 	isDashOrAbove := chunk + (0x80-'-')*eachByte
 	isNotDot := (chunk ^ '.'*eachByte) + 0x7f*eachByte
-	return ^(isDashOrAbove & isNotDot) & topBits
+	isASCII := ^chunk
+	return isDashOrAbove&isNotDot&isASCII&topBits != topBits
 }
 
 type tokenFinder struct {
@@ -53,24 +43,41 @@ type tokenFinder struct {
 	spreadEnd int
 }
 
-// readWords tries each word that starts between two offsets and has not been tried yet.
-func (f *tokenFinder) readWords(from, to int) {
-	f.done = max(f.done, from)
-	for f.done < to {
+// readAround widens a piece of text to whole words, and tries each of them that has not been tried yet.
+func (f *tokenFinder) readAround(from, to int) {
+	if to <= f.done {
+		return
+	}
+	from = max(from, f.done)
+	for from > f.done && mayBeInToken[f.text[from-1]] {
+		from--
+	}
+	for to < len(f.text) && mayBeInToken[f.text[to]] {
+		to++
+	}
+	if to-from < shortestToken {
+		return
+	}
+	for f.done = from; f.done < to; {
 		start, end := f.done, f.done
 		for end < len(f.text) && isTokenByte(f.text[end]) {
 			end++
 		}
-		match, ok := f.spreadTokenAt(start, end)
-		if !ok {
-			match, ok = tokenIn(f.text, start, end)
-		}
-		if ok {
-			f.found = append(f.found, match)
-			end = max(end, match.End)
-		}
-		f.done = end + 1
+		f.done = f.readWord(start, end) + 1
 	}
+}
+
+// readWord records the token that starts in a word, if there is one. It returns the end of the word or of the token.
+func (f *tokenFinder) readWord(start, end int) int {
+	match, ok := f.spreadTokenAt(start, end)
+	if !ok {
+		match, ok = tokenIn(f.text, start, end)
+	}
+	if !ok {
+		return end
+	}
+	f.found = append(f.found, match)
+	return max(end, match.End)
 }
 
 // tokenIn returns the token in the word between start and end, if there is one.
@@ -108,8 +115,16 @@ func escapeRemainder(before, word string) int {
 	}
 }
 
+// mayBeInToken marks the bytes of a token, and the backslash with which Markdown escapes some of them.
+var mayBeInToken = func() (table [256]bool) {
+	for c := range table {
+		table[c] = isAlphanumeric(byte(c)) || c == '_' || c == '-' || c == '\\'
+	}
+	return table
+}()
+
 func isTokenByte(c byte) bool {
-	return isAlphanumeric(c) || c == '_' || c == '-'
+	return mayBeInToken[c] && c != '\\'
 }
 
 func isAlphanumeric(c byte) bool { return isLower(c) || isUpper(c) || isDigit(c) }

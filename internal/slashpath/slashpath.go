@@ -24,6 +24,15 @@ func Child(folder, name string) string {
 	return folder + "/" + name
 }
 
+// Dir returns the folder of a clean relative path. It is quicker than path.Dir, because it cleans nothing.
+func Dir(file string) string {
+	lastSlash := strings.LastIndexByte(file, '/')
+	if lastSlash < 0 {
+		return "."
+	}
+	return file[:lastSlash]
+}
+
 // IsAbsolute reports whether a path starts at the root, at the home folder or at a Windows drive.
 func IsAbsolute(file string) bool {
 	hasDrive := len(file) > 2 && file[1:3] == ":/"
