@@ -3,6 +3,7 @@ package render
 import (
 	"cmp"
 	"fmt"
+	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -24,6 +25,8 @@ type (
 		Orphans    []string        `json:"orphans"`
 		Missing    []string        `json:"missing"`
 		Unreadable []string        `json:"unreadable"`
+		Agent      string          `json:"agent"`
+		NoIndex    bool            `json:"noIndex"`
 	}
 	sectionView struct {
 		Heading string `json:"heading"`
@@ -42,12 +45,14 @@ type (
 		Column      int                   `json:"column"`
 	}
 	topicView struct {
-		Path        string `json:"path"`
-		Name        string `json:"name"`
-		Description string `json:"description"`
-		Type        string `json:"type"`
-		Reachable   bool   `json:"reachable"`
-		Tokens      int    `json:"tokens"`
+		Path         string `json:"path"`
+		Name         string `json:"name"`
+		Description  string `json:"description"`
+		Type         string `json:"type"`
+		Reachable    bool   `json:"reachable"`
+		Tokens       int    `json:"tokens"`
+		NeedsNoEntry bool   `json:"needsNoEntry"`
+		AlwaysLoaded bool   `json:"alwaysLoaded"`
 	}
 )
 
@@ -67,6 +72,11 @@ func outlineOf(source Source) outline {
 		Orphans:    []string{},
 		Missing:    []string{},
 		Unreadable: []string{},
+		Agent:      store.Layout.Agent,
+		NoIndex:    store.NoIndex,
+	}
+	if store.NoIndex {
+		view.Path = source.path(path.Dir(store.Memory.Path))
 	}
 	for _, reference := range view.References {
 		if reference.Status == parse.Missing && reference.Path != "" {
@@ -77,12 +87,14 @@ func outlineOf(source Source) outline {
 	view.Missing = slices.Compact(view.Missing)
 	for _, topic := range store.Topics {
 		view.Topics = append(view.Topics, topicView{
-			Path:        source.path(topic.Path),
-			Name:        topic.Name,
-			Description: topic.Description,
-			Type:        topic.Type,
-			Reachable:   topic.Reachable,
-			Tokens:      textfile.Tokens(topic.Text),
+			Path:         source.path(topic.Path),
+			Name:         topic.Name,
+			Description:  topic.Description,
+			Type:         topic.Type,
+			Reachable:    topic.Reachable,
+			Tokens:       textfile.Tokens(topic.Text),
+			NeedsNoEntry: topic.NeedsNoEntry,
+			AlwaysLoaded: topic.AlwaysLoaded,
 		})
 		if !topic.Reachable {
 			view.Orphans = append(view.Orphans, source.path(topic.Path))
@@ -131,19 +143,32 @@ func referenceViews(source Source) []referenceView {
 // Store shows the references of MEMORY.md under their headings, and then the topics that it does not name.
 func (t Terminal) Store(source Source) string {
 	view, p := outlineOf(source), t.page()
-	counts := []string{
-		english.Count(len(view.Sections), "section"),
-		english.Count(len(view.References), "reference"),
-		english.Count(len(view.Topics), "topic"),
+	p.line(p.paint(terminal.Bold, view.Path), plain(view.summary()))
+	if len(view.Sections)+len(view.References) > 0 {
+		p.line()
+		p.indexOutline(view, textfile.Lines(source.Store.Memory.Text))
 	}
-	p.line(p.paint(terminal.Bold, view.Path), plain(": "+strings.Join(counts, ", ")))
-	p.line()
-	p.indexOutline(view, textfile.Lines(source.Store.Memory.Text))
-	p.pathList("Reached through other topics", view.reachedIndirectly())
+	alwaysLoaded, foundByAgent, indirect := view.topicsOutsideIndex()
+	p.pathList("Always loaded", alwaysLoaded)
+	p.pathList("Found by the agent without an entry", foundByAgent)
+	p.pathList("Reached through other topics", indirect)
 	p.pathList("Orphans", view.Orphans)
 	p.pathList("Missing", view.Missing)
 	p.pathList("Unreadable", view.Unreadable)
 	return p.String()
+}
+
+// summary returns what follows the store's path on the first line.
+func (o outline) summary() string {
+	index := english.Count(len(o.Sections), "section") + ", " + english.Count(len(o.References), "reference")
+	if o.NoIndex {
+		index = "no index file"
+	}
+	summary := ": " + index + ", " + english.Count(len(o.Topics), "topic")
+	if o.Agent == "" {
+		return summary
+	}
+	return " (" + o.Agent + ")" + summary
 }
 
 // indexOutline prints the headings and references of the index file in order, each after its line number.
@@ -175,19 +200,24 @@ func (p *page) indexOutline(view outline, lineCount int) {
 	printHeadingsUpTo(lineCount)
 }
 
-// reachedIndirectly returns the reachable topics to which the index file itself has no reference.
-func (o outline) reachedIndirectly() []string {
+// topicsOutsideIndex sorts the reachable topics to which the index file has no reference, by how the agent gets them.
+func (o outline) topicsOutsideIndex() (alwaysLoaded, foundByAgent, indirect []string) {
 	isInIndex := map[string]bool{}
 	for _, reference := range o.References {
 		isInIndex[reference.Path] = true
 	}
-	var paths []string
 	for _, topic := range o.Topics {
-		if topic.Reachable && !isInIndex[topic.Path] {
-			paths = append(paths, topic.Path)
+		switch {
+		case !topic.Reachable, isInIndex[topic.Path]:
+		case topic.AlwaysLoaded:
+			alwaysLoaded = append(alwaysLoaded, topic.Path)
+		case topic.NeedsNoEntry:
+			foundByAgent = append(foundByAgent, topic.Path)
+		default:
+			indirect = append(indirect, topic.Path)
 		}
 	}
-	return paths
+	return alwaysLoaded, foundByAgent, indirect
 }
 
 // pathList prints a title and the paths under it, unless there are none.
@@ -197,7 +227,7 @@ func (p *page) pathList(title string, paths []string) {
 	}
 	p.gap()
 	p.line(p.paint(terminal.Bold, title))
-	for _, path := range paths {
-		p.line(plain("  " + path))
+	for _, file := range paths {
+		p.line(plain("  " + file))
 	}
 }

@@ -66,11 +66,6 @@ func (s *scanner) isFull() bool {
 	return s.MaxElements > 0 && s.Elements() > s.MaxElements
 }
 
-// Conflicts returns the merge conflicts of text, whose frontmatter ends at body.
-func Conflicts(text string, body int) []Span {
-	return Scan(text, Options{Body: body}).Conflicts
-}
-
 func (s *scanner) scanLine() {
 	line := s.line.In(s.text)
 	possibleTitle := s.possibleTitle
