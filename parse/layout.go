@@ -45,6 +45,11 @@ type Layout struct {
 // NoLimit is the value of a field of [Limit] when the agent loads any amount.
 const NoLimit = math.MaxInt32
 
+// NeedsEntry reports whether the agent would find a new topic at path only through an entry in the index.
+func (s *Store) NeedsEntry(path string) bool {
+	return !s.NoIndex && !s.isFoundByAgent(path) && !s.matches(s.Layout.AlwaysLoaded, path)
+}
+
 // matches reports whether one of a layout's patterns matches a file.
 func (s *Store) matches(patterns []string, file string) bool {
 	if len(patterns) == 0 {

@@ -220,7 +220,7 @@ func (r *reader) addTopic(file *File) {
 	r.topics[file.Path] = &Topic{
 		File:         file,
 		AlwaysLoaded: isAlwaysLoaded,
-		NeedsNoEntry: isAlwaysLoaded || r.NoIndex || r.isFoundByAgent(file.Path),
+		NeedsNoEntry: isAlwaysLoaded || !r.NeedsEntry(file.Path),
 	}
 	r.names.addFrontmatterName(file)
 }

@@ -23,7 +23,27 @@ func findPasswords(text string) []Match {
 		found = merge(found, findAfter(text, separator, passwordAfterSeparator))
 	}
 	// The search is quicker for the end of "password", because "w" is a rarer letter than "p".
-	return merge(found, findAfter(text, "word", passwordInProse))
+	found = merge(found, findAfter(text, "word", passwordInProse))
+	return withRepeats(text, found)
+}
+
+// withRepeats adds the places where one of the passwords stands again, without its label.
+func withRepeats(text string, passwords []Match) []Match {
+	// Each password costs a search of the whole text, so only the first few are looked for.
+	const mostSearched = 32
+	var searched []string
+	all := passwords
+	for _, password := range passwords {
+		value := text[password.Start:password.End]
+		if len(searched) == mostSearched || slices.Contains(searched, value) {
+			continue
+		}
+		searched = append(searched, value)
+		all = merge(all, findAfter(text, value, func(_ string, start, end int) (Match, bool) {
+			return Match{Kind: "password", Start: start, End: end, Uncertain: true}, true
+		}))
+	}
+	return all
 }
 
 // findAfter calls match with the span of each occurrence of mark, and collects what it finds.

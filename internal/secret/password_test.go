@@ -90,3 +90,11 @@ func TestAKeyLabelsItsValue(t *testing.T) {
 		t.Error("only the value of a password should be hidden")
 	}
 }
+
+func TestAPasswordIsHiddenWhereItIsRepeated(t *testing.T) {
+	const pattern = "Log in with VALUE.\npassword: VALUE\nmysql -pVALUE"
+	got := secret.Hide(strings.ReplaceAll(pattern, "VALUE", random(alphanumeric, 20)))
+	if want := strings.ReplaceAll(pattern, "VALUE", strings.Repeat("*", 20)); got != want {
+		t.Errorf("got %q", got)
+	}
+}
