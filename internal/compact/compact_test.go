@@ -91,6 +91,11 @@ func TestWhatMovesAndWhatStays(t *testing.T) {
 				section("## Search", "Last", 3),
 			limit: 36, stays: []string{"**Live 1**"}, leaves: []string{"**Over 7**"},
 		},
+		"a status line counts as part of the heading": {
+			memory: section("## Billing", "Live", 14) + section("## Import\n**Status:** Done\n", "Over", 7) +
+				section("## Search", "Last", 3),
+			limit: 38, stays: []string{"**Live 1**"}, leaves: []string{"**Over 7**"},
+		},
 		"a heading that denies being finished is not": {
 			memory: section("## Import: not done", "Open", 7) + section("## Billing", "Large", 14) +
 				section("## Search", "Last", 3),

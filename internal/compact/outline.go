@@ -56,7 +56,9 @@ type section struct {
 	title string
 	// words holds the words of the heading that can name a subject.
 	words []string
-	// date is the date in the heading, or empty.
+	// status is what the section's first lines say about it, in a form that can follow the title.
+	status string
+	// date is the date in the heading or the status, or empty.
 	date     date
 	parent   *section
 	children []*section
@@ -76,6 +78,10 @@ func newOutline(store *parse.Store) *outline {
 	o.readSections()
 	o.linkDefinitions()
 	for _, s := range o.sections {
+		if !s.isWholeFile {
+			s.status = statusOf(s)
+			s.date = dateIn(s.title + s.status)
+		}
 		bindBlocks(s.blocks)
 		findSeries(s.children)
 	}
@@ -157,7 +163,7 @@ func (o *outline) readSections() {
 			parent:  parent,
 			end:     len(o.blocks),
 		}
-		current.words, current.date = titleWords(current.title), dateIn(current.title)
+		current.words = titleWords(current.title)
 		b.section, b.context = current, parent.heading
 		parent.children = append(parent.children, current)
 		o.sections = append(o.sections, current)

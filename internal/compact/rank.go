@@ -118,7 +118,7 @@ func (r *ranker) findUnits() {
 // The rank that it is given has what the section inherits from its parent, and its age.
 func (r *ranker) rankSection(s *section, base rank) {
 	if !s.isWholeFile {
-		base = withHeading(base, s.title)
+		base = withHeading(base, s.title+s.status)
 		isLatestOfSeries := s.series != nil && s.series.isNumbered && s.series.newest() == s
 		if isLatestOfSeries && base.priority == unranked && base.date == "" {
 			base.priority = current

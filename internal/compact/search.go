@@ -15,6 +15,8 @@ const (
 	targetPercent = 70
 	// floorPercent is how low MEMORY.md may go so that a section moves whole, and not only its oldest part.
 	floorPercent = 50
+	// wideFloorPercent is how low it may go so that the sections around that one move with it.
+	wideFloorPercent = 60
 )
 
 // A search looks for the fewest units that must move. It only ever tries the first so many in the order of moving.
@@ -94,9 +96,13 @@ func (s *search) reach(fits goal) *draft {
 func (s *search) fewestMoves(enough int, how packing, fits goal) *draft {
 	least := min(enough, s.leastMoves())
 	count := least + sort.Search(enough-least, func(i int) bool { return fits(s.draft(least+i, how).load) })
-	for _, rounded := range s.roundingsOf(count) {
+	for depth, rounded := range slices.Backward(s.roundingsOf(count)) {
+		floor := float64(floorPercent)
+		if depth > 0 {
+			floor = wideFloorPercent
+		}
 		whole := s.draft(rounded, how)
-		if fits(whole.load) && whole.load.Percent() >= floorPercent {
+		if fits(whole.load) && whole.load.Percent() >= floor {
 			return whole
 		}
 	}
@@ -120,7 +126,7 @@ func (s *search) leastMoves() int {
 }
 
 // roundingsOf returns the numbers of moves that would complete the section in which the last move lies:
-// first with the sections around it, and last by itself.
+// first by itself, and then with more and more of the sections around it.
 func (s *search) roundingsOf(count int) []int {
 	if count == 0 {
 		return nil
@@ -143,7 +149,6 @@ func (s *search) roundingsOf(count int) []int {
 			roundings = append(roundings, count)
 		}
 	}
-	slices.Reverse(roundings)
 	return slices.Compact(roundings)
 }
 

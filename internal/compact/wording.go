@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/claude-memories/claude-memories/internal/markdown"
 	"github.com/claude-memories/claude-memories/internal/words"
 )
 
@@ -78,7 +79,9 @@ func probablyNamesRules(subject phrase) bool {
 }
 
 func namesLiveWork(lower string, subject phrase) bool {
-	return subject.startsWithAny("current", "active", "ongoing", "pending", "upcoming", "todo", "todos", "now") ||
+	return subject.startsWithAny(
+		"current", "active", "ongoing", "pending", "upcoming", "todo", "todos", "now", "latest",
+	) ||
 		slices.Equal(subject, phrase{"status"}) ||
 		containsAny(lower,
 			"in progress", "in flight", "next step", "next up", "project status", "open question", "open issue",
@@ -105,6 +108,24 @@ func namesOverview(subject phrase) bool {
 		"overview", "stack", "commands", "paths", "locations", "structure", "environment", "setup", "people",
 		"gotchas", "index",
 	)
+}
+
+// statusOf returns what the first lines of a section say after a label such as "Status:" or "Date:".
+// It is in round brackets, as if it were part of the heading, or empty.
+func statusOf(s *section) string {
+	const mostBlocks, mostLines, longestLine = 2, 3, 80
+	var status strings.Builder
+	for _, b := range s.blocks[:min(len(s.blocks), mostBlocks)] {
+		lines := strings.SplitN(b.text, "\n", mostLines+1)
+		for _, line := range lines[:len(lines)-1] {
+			label, value, _ := strings.Cut(markdown.Plain(line[markdown.ContentStart(line):]), ":")
+			isLabel := slices.Contains([]string{"status", "date", "updated", "last updated"}, strings.ToLower(label))
+			if isLabel && len(line) <= longestLine {
+				status.WriteString(" (" + strings.TrimSpace(value) + ")")
+			}
+		}
+	}
+	return status.String()
 }
 
 // isInstruction reports whether a line opens with an order.
@@ -137,7 +158,7 @@ func saysFinished(text string) bool {
 
 // saysLive reports whether a text gives its subject a status such as "WIP" or "(active)".
 func saysLive(text string) bool {
-	return strings.Contains(text, "IN PROGRESS") || strings.Contains(text, "(in progress") ||
+	return strings.Contains(text, "IN PROGRESS") || strings.Contains(strings.ToLower(text), "(in progress") ||
 		hasStatus(text, "wip", "active", "ongoing", "current", "blocked")
 }
 
