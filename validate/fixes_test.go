@@ -98,6 +98,11 @@ func TestHintsSayWhyThereIsNoFix(t *testing.T) {
 			want:    "it was moved to archive/b.md: remove the reference, or move the note back if it still applies",
 		},
 		{
+			changes: files{"a.md": "code\n```\ntext\n"},
+			want: "add a closing fence after the last line of code; " +
+				"if this fence is meant to end a block, one above it is missing",
+		},
+		{
 			changes: files{"b.md": "---\nstatus: superseded\n---\n"},
 			want:    "it calls itself superseded: move it to archive/, or delete it",
 		},

@@ -1,6 +1,10 @@
 package validate
 
-import "github.com/claude-memories/claude-memories/parse"
+import (
+	"strings"
+
+	"github.com/claude-memories/claude-memories/parse"
+)
 
 var unclosedFence = Rule{
 	Code:     "UNCLOSED_FENCE",
@@ -19,11 +23,17 @@ func reportUnclosedFences(p *pass) {
 		if !hasUnclosedFence(file) || isInConflict(file, opening.Start) {
 			continue
 		}
+		hint := "add a closing fence after the last line of code"
+		hasLanguage := strings.Trim(file.At(opening), "`~ \t>") != ""
+		if !hasLanguage {
+			// Such a fence may be meant to close a block. Then the fences above it were paired wrongly.
+			hint += "; if this fence is meant to end a block, one above it is missing"
+		}
 		p.report(problem{
 			file:    file,
 			span:    opening,
 			message: "this code fence is never closed, so the text below it reads as code",
-			hint:    "add a closing fence after the last line of code",
+			hint:    hint,
 		})
 	}
 }
