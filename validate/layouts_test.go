@@ -172,7 +172,7 @@ func (c closedFolderFS) ReadDir(name string) ([]fs.DirEntry, error) {
 }
 
 func TestAnUnreadableFolderIsAnError(t *testing.T) {
-	project := files{"../MEMORY.md": "- [Plan](plan.md)\n", "../plan.md": "", "team/b.md": ""}.FS()
+	project := files{"../MEMORY.md": "- [B](memory/team/b.md)\n", "team/b.md": ""}.FS()
 	for closed, name := range map[string]string{"memory": "memory", "memory/team": "team"} {
 		store := readStore(t, closedFolderFS{MapFS: project, closed: closed}, "MEMORY.md", parse.Options{})
 		want := []string{"UNREADABLE_FILE: the folder " + name + "/ cannot be read: permission denied"}

@@ -13,16 +13,31 @@ var unreadableFile = Rule{
 }
 
 func reportUnreadableFiles(p *pass) {
+	closedFolders := map[string]bool{}
 	for _, file := range p.store.Unreadable {
+		// The list is sorted by path, so a folder comes before the files in it. It is the one cause of them all.
+		if isBelowAny(file.Path, closedFolders) {
+			continue
+		}
 		found := problem{
 			path:    file.Path,
 			message: p.nameOf(file.Path) + " " + file.Reason,
 			hint:    "move it out of the store, or keep its notes in a text file that can be read",
 		}
 		if file.IsFolder {
+			closedFolders[file.Path] = true
 			found.message = "the folder " + path.Base(file.Path) + "/ " + file.Reason
 			found.hint = "make it readable: the notes in it were not checked, and are missing from the index"
 		}
 		p.report(found)
 	}
+}
+
+func isBelowAny(file string, folders map[string]bool) bool {
+	for folder := path.Dir(file); folder != path.Dir(folder); folder = path.Dir(folder) {
+		if folders[folder] {
+			return true
+		}
+	}
+	return false
 }
