@@ -40,6 +40,9 @@ func bindToPrevious(b, previous *block, isInDetails bool) {
 		b.context, b.isGlued = previous, previous.isGlued
 	case b.Kind == markdown.RowBlock:
 		b.context, b.isGlued = previous.context, isInDetails
+	case !isInDetails && introducesList(b) && continues(b, previous):
+		// A lead-in starts afresh under the heading. Otherwise lead-ins could nest without end.
+		b.isGlued = true
 	case isInDetails, continues(b, previous):
 		b.context, b.isGlued = outsideTable(previous), true
 	case isListed(b) && introducesList(previous):

@@ -230,8 +230,8 @@ func (s *section) isEmpty() bool {
 // opening returns the start of a block's first line, without its bullet.
 func (b *block) opening() string {
 	const longest = 400
-	line, _, _ := strings.Cut(b.text, "\n")
-	return textfile.Head(line[markdown.ContentStart(line):], longest)
+	line, _, _ := strings.Cut(textfile.Head(b.text, longest), "\n")
+	return line[markdown.ContentStart(line):]
 }
 
 // A size is an amount of text, in the two units of a load limit.
