@@ -5,7 +5,8 @@ import "fmt"
 var possibleSecret = Rule{
 	Code:     "POSSIBLE_SECRET",
 	Severity: Warning,
-	Summary:  "A file contains a random-looking value that is labelled as a password, or a URL that includes one.",
+	Summary: "A file contains a random-looking value that is labelled as a password or secret key, or a URL with " +
+		"such a password.",
 	Doc: "This is a warning because, unlike a token, a password has no fixed form. Placeholders, variables " +
 		"such as $DB_PASSWORD and ordinary words do not count. The same files are searched as for SECRET, and the " +
 		"value is masked in all output.",

@@ -424,6 +424,16 @@ var contentCases = []ruleCase{
 		want:    "UNCLOSED_FENCE a.md:4",
 	},
 	{
+		name:    "an unclosed fence that a later block seems to close",
+		changes: files{"MEMORY.md": "```sh\nmake test\n\n" + entry + "\n```sh\nmake lint\n```\n"},
+		want:    "UNCLOSED_FENCE MEMORY.md:1",
+	},
+	{
+		name:    "a fix beside the unlabelled repeat of a password",
+		changes: files{"MEMORY.md": "- [A](A.md)\nLog in with " + password + "\n\n\n\n\npassword: " + password},
+		want:    "MISSING_TOPIC_FILE MEMORY.md:1, POSSIBLE_SECRET MEMORY.md:2, POSSIBLE_SECRET MEMORY.md:7",
+	},
+	{
 		name:    "passwords",
 		changes: files{"a.md": "password: " + password + "\npostgres://shop:" + password + "@db.internal/shop\n"},
 		want:    "POSSIBLE_SECRET a.md:1, POSSIBLE_SECRET a.md:2",

@@ -5,10 +5,10 @@ import "path"
 var unreadableFile = Rule{
 	Code:     "UNREADABLE_FILE",
 	Severity: Error,
-	Summary:  "A topic or a folder of the store cannot be read.",
+	Summary:  "A file or folder of the store cannot be read.",
 	Doc: "The file may be binary, larger than 16 MiB, not a regular file, closed to this user, or a symbolic " +
-		"link out of the project. It is not checked and gets no entry in index.json. The rest of the store is read " +
-		"as usual.",
+		"link out of the project. It is not checked and gets no entry in index.json. An archive or a log is " +
+		"reported too if it could not be searched for secrets. The rest of the store is read as usual.",
 	run: reportUnreadableFiles,
 }
 
@@ -22,7 +22,7 @@ func reportUnreadableFiles(p *pass) {
 		found := problem{
 			path:    file.Path,
 			message: p.nameOf(file.Path) + " " + file.Reason,
-			hint:    "move it out of the store, or keep its notes in a text file that can be read",
+			hint:    "make it a text file that can be read, or move it out of the store",
 		}
 		if file.IsFolder {
 			closedFolders[file.Path] = true
