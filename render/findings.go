@@ -179,16 +179,23 @@ func (p *page) orphanList(source Source, orphans []validate.Finding) {
 			p.line(plain(name+" "), p.paint(terminal.Dim, "("+orphan.Hint+")"))
 		}
 	}
-	p.line(plain("  hint: " + usualHint))
+	if usualHint != "" {
+		p.line(plain("  hint: " + usualHint))
+	}
 }
 
+// commonestHint returns the hint that most findings have. It is empty if no two of them share one.
 func commonestHint(findings []validate.Finding) string {
 	counts := map[string]int{}
 	for _, finding := range findings {
 		counts[finding.Hint]++
 	}
 	byCount := func(a, b validate.Finding) int { return counts[a.Hint] - counts[b.Hint] }
-	return slices.MaxFunc(findings, byCount).Hint
+	commonest := slices.MaxFunc(findings, byCount).Hint
+	if counts[commonest] < 2 {
+		return ""
+	}
+	return commonest
 }
 
 // Rules explains each rule.
