@@ -49,8 +49,9 @@ type (
 func (r Report) RDJSONL() string {
 	var diagnostics []rdDiagnostic
 	for _, checked := range r.Stores {
+		joiner := newChangeJoiner(checked.Store)
 		for _, findings := range groupByLine(r.listedIn(checked)) {
-			diagnostics = append(diagnostics, lineDiagnostics(checked.Source, findings)...)
+			diagnostics = append(diagnostics, lineDiagnostics(checked.Source, joiner, findings)...)
 		}
 	}
 	return JSONLines(diagnostics)
@@ -72,7 +73,7 @@ func groupByLine(findings []validate.Finding) [][]validate.Finding {
 
 // lineDiagnostics returns a diagnostic for each finding on one line. Accepting a change to a line outdates the other
 // comments on it, so the first finding that has a fix suggests all the fixes together.
-func lineDiagnostics(source Source, findings []validate.Finding) []rdDiagnostic {
+func lineDiagnostics(source Source, joiner changeJoiner, findings []validate.Finding) []rdDiagnostic {
 	var (
 		diagnostics []rdDiagnostic
 		fixes       []parse.Edit
@@ -86,19 +87,15 @@ func lineDiagnostics(source Source, findings []validate.Finding) []rdDiagnostic 
 		if firstFixable < 0 {
 			firstFixable = i
 		}
-		// A fix that overlaps an earlier one is left for the next run.
-		if !slices.ContainsFunc(fixes, func(edit parse.Edit) bool { return overlap(edit, finding.Fix[0]) }) {
+		// A fix that overlaps the one before it is left for the next run.
+		if len(fixes) == 0 || fixes[len(fixes)-1].End <= finding.Fix[0].Start {
 			fixes = append(fixes, finding.Fix...)
 		}
 	}
 	if firstFixable >= 0 {
-		diagnostics[firstFixable].suggest(source.Store, fixes)
+		diagnostics[firstFixable].suggest(joiner, fixes)
 	}
 	return diagnostics
-}
-
-func overlap(a, b parse.Edit) bool {
-	return a.Start < b.End && b.Start < a.End
 }
 
 // isFixedInPlace reports whether a finding has a fix that changes its own file and no other.
@@ -127,12 +124,12 @@ func findingDiagnostic(source Source, finding validate.Finding) rdDiagnostic {
 
 // suggest gives a diagnostic one suggested change for edits of its file, and reports whether that was possible.
 // GitHub replaces the lines that a comment is on, so the comment is moved to the lines of the change.
-func (d *rdDiagnostic) suggest(store *parse.Store, edits []parse.Edit) bool {
-	change, isPossible := suggestedChange(store, edits)
+func (d *rdDiagnostic) suggest(joiner changeJoiner, edits []parse.Edit) bool {
+	change, isPossible := joiner.join(edits)
 	if !isPossible {
 		return false
 	}
-	changed := newRDRange(store.Locate(change))
+	changed := newRDRange(joiner.store.Locate(change))
 	d.Suggestions = []rdSuggestion{{Range: changed, Text: change.Text}}
 	if at := d.Location.Range; at.Start.Line != changed.Start.Line || at.End.Line != changed.End.Line {
 		d.Location.Range = changed
@@ -144,10 +141,11 @@ func (d *rdDiagnostic) suggest(store *parse.Store, edits []parse.Edit) bool {
 // An update is a suggested change to the topic, and another to its entry if that changes too.
 func SuggestionsRDJSONL(source Source, suggestions []suggest.Suggestion) string {
 	var diagnostics []rdDiagnostic
+	joiner := newChangeJoiner(source.Store)
 	for _, suggestion := range suggestions {
 		var comments []rdDiagnostic
 		if suggestion.Action == suggest.Update {
-			comments = updateDiagnostics(source, suggestion)
+			comments = updateDiagnostics(source, joiner, suggestion)
 		} else {
 			comments = []rdDiagnostic{createDiagnostic(source, suggestion)}
 		}
@@ -162,7 +160,7 @@ func SuggestionsRDJSONL(source Source, suggestions []suggest.Suggestion) string 
 }
 
 // updateDiagnostics returns one diagnostic for each file that an update changes.
-func updateDiagnostics(source Source, update suggest.Suggestion) []rdDiagnostic {
+func updateDiagnostics(source Source, joiner changeJoiner, update suggest.Suggestion) []rdDiagnostic {
 	var (
 		diagnostics []rdDiagnostic
 		files       []string
@@ -180,7 +178,7 @@ func updateDiagnostics(source Source, update suggest.Suggestion) []rdDiagnostic 
 			Message:  "Update " + what + ": " + markdown.Escape(update.Reason),
 			Location: rdLocation{Path: source.path(edit.Path), Range: newRDRange(source.Store.Locate(edit))},
 		}
-		if diagnostic.suggest(source.Store, editsOf(edit.Path, update.Edits)) {
+		if diagnostic.suggest(joiner, editsOf(edit.Path, update.Edits)) {
 			diagnostic.Location.Range = diagnostic.Suggestions[0].Range
 		} else {
 			diagnostic.Message += "\n\nThe change is not suggested here, because it would show a secret."

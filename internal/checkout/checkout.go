@@ -68,12 +68,12 @@ func (s *Session) IsLeftOutOfCommit(place workspace.Place) bool {
 // stagingProject returns the repository in which a store lies, if the scope asks for what is staged.
 // Otherwise it returns nil.
 func (s *Session) stagingProject(place workspace.Place) *project {
-	if !s.Scope.Staged || place.Project != place.Root {
+	if !s.Scope.Staged {
 		return nil
 	}
 	p, err := s.projectOf(place)
-	if err != nil {
-		return nil // Verdicts reports it
+	if err != nil || p.root != place.Root {
+		return nil // Verdicts reports any error
 	}
 	return p
 }
@@ -83,8 +83,10 @@ func (s *Session) openStaged(p *project, place workspace.Place, options parse.Op
 	if err != nil {
 		return workspace.Store{}, err
 	}
-	// If only topics are staged, they are still checked, and are orphans.
-	options.MayBeNew = true
+	if !place.NoIndex && p.index.ID(diskpath.Rel(p.root, place.Memory)) == "" {
+		s.notifyOnce("%s is not staged, so the commit will have its topics without it.", s.Workspace.Shown(place.Memory))
+		options.MayBeNew = true
+	}
 	options.Folders = nil // those are the listings of the disk
 	return s.Workspace.OpenFrom(files, place, options)
 }
@@ -114,47 +116,55 @@ func (s *Session) notifyOnce(format string, values ...any) {
 }
 
 // name returns a repository's name for a message.
-func (s *Session) name(p *project) string {
-	if p.root == workspace.ProjectOf(s.Workspace.Dir) {
+func (s *Session) name(root string) string {
+	if root == workspace.ProjectOf(s.Workspace.Dir) {
 		return "this repository"
 	}
-	return s.Workspace.Shown(p.root)
+	return s.Workspace.Shown(root)
 }
 
+// projectOf returns the repository that a store describes, and reads it the first time.
 func (s *Session) projectOf(place workspace.Place) (*project, error) {
-	if p := s.projects[place.Project]; p != nil {
-		return p, p.err
-	}
-	if err := s.checkIsRepository(place); err != nil {
+	root, err := s.rootOf(place)
+	if err != nil {
 		return nil, err
 	}
-	repository, err := git.Open(place.Project, git.Caller{
+	if p := s.projects[root]; p != nil {
+		return p, p.err
+	}
+	repository, err := git.Open(root, git.Caller{
 		Dir:          s.Workspace.Dir,
 		Environ:      s.Environ,
-		InRepository: workspace.ProjectOf(s.Workspace.Dir) == place.Project,
+		InRepository: root == workspace.ProjectOf(s.Workspace.Dir),
 	})
 	if err != nil {
-		return nil, fmt.Errorf("the history of %s cannot be read: %w", place.Project, err)
+		return nil, fmt.Errorf("the history of %s cannot be read: %w", s.name(root), err)
 	}
-	p := &project{root: place.Project, repository: repository, isPartial: sync.OnceValue(repository.IsPartial)}
+	p := &project{root: root, repository: repository, isPartial: sync.OnceValue(repository.IsPartial)}
 	if s.projects == nil {
 		s.projects = map[string]*project{}
 	}
-	s.projects[place.Project] = p
+	s.projects[root] = p
 	p.err = s.read(p)
 	return p, p.err
 }
 
-func (s *Session) checkIsRepository(place workspace.Place) error {
-	store := s.Workspace.Shown(place.Name())
-	if place.Project == "" || !diskpath.IsFolder(place.Project) {
+// rootOf returns the work tree of a store's project.
+func (s *Session) rootOf(place workspace.Place) (string, error) {
+	store, folder := s.Workspace.Shown(place.Name()), place.Project
+	// A store that serves all of a user's projects may still be kept in the repository that the user is in.
+	if folder == "" && place.Root == workspace.ProjectOf(s.Workspace.Dir) {
+		folder = place.Root
+	}
+	if folder == "" || !diskpath.IsFolder(folder) {
 		err := fmt.Errorf("%s cannot be checked against Git, because its project is unknown or gone", store)
-		return hint.Add(err, "run the command in the project's checkout")
+		return "", hint.Add(err, "run the command in the project's checkout")
 	}
-	if root, inGit := workspace.WorkTree(place.Project); !inGit || root != place.Project {
-		return fmt.Errorf("%s cannot be checked against Git, because %s is not a Git repository", store, place.Project)
+	root, inGit := workspace.WorkTree(folder)
+	if !inGit {
+		return "", fmt.Errorf("%s cannot be checked against Git, because %s is not a Git repository", store, folder)
 	}
-	return nil
+	return root, nil
 }
 
 // A project is one repository, read for a scope.

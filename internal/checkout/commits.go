@@ -28,7 +28,7 @@ func (s *Session) read(p *project) error {
 	commits, recent, err := s.Scope.commits(p.repository, base)
 	listing.Wait()
 	if err := errors.Join(indexErr, err); err != nil {
-		return fmt.Errorf("the history of %s cannot be read: %w", s.name(p), err)
+		return fmt.Errorf("the history of %s cannot be read: %w", s.name(p.root), err)
 	}
 	p.checker = stale.NewChecker(stale.Project{
 		Files:     p.index.Files(),
@@ -44,15 +44,15 @@ func (s *Session) read(p *project) error {
 func (s *Session) sayWhatIsUnseen(p *project) {
 	if s.Scope.WholeHistory && p.repository.Shallow {
 		s.notifyOnce("The clone of %s is shallow, so what was removed before its oldest commit is not seen. "+
-			"To see it, %s.", s.name(p), fetchAdvice)
+			"To see it, %s.", s.name(p.root), fetchAdvice)
 	}
 	mayLackHistory := s.Scope.WholeHistory && p.isPartial()
 	if mayLackHistory || p.repository.LacksObjects() {
 		s.notifyOnce("The clone of %s is partial, and nothing is fetched. Where it lacks old content, a renamed file "+
-			"may count as removed, and a removed name or an edited note may be passed over.", s.name(p))
+			"may count as removed, and a removed name or an edited note may be passed over.", s.name(p.root))
 	}
 	if err := p.checker.NamesErr; err != nil {
-		s.notifyOnce("Removed names could not be looked for in %s: %v", s.name(p), err)
+		s.notifyOnce("Removed names could not be looked for in %s: %v", s.name(p.root), err)
 	}
 }
 
@@ -67,12 +67,12 @@ func (s *Session) base(p *project) (gitlog.ObjectID, error) {
 		if p.repository.Shallow {
 			advice = "the clone is shallow: " + fetchAdvice
 		}
-		return "", hint.Add(fmt.Errorf("--since %s %w in %s", s.Scope.Since, err, s.name(p)), "%s", advice)
+		return "", hint.Add(fmt.Errorf("--since %s %w in %s", s.Scope.Since, err, s.name(p.root)), "%s", advice)
 	}
 	base, err := p.repository.MergeBase(revision)
 	if errors.Is(err, git.ErrNoMergeBase) && p.repository.Shallow {
 		s.notifyOnce("The clone of %s is too shallow to hold the merge base, so HEAD is compared with %s itself. "+
-			"To be exact, %s.", s.name(p), s.Scope.Since, fetchAdvice)
+			"To be exact, %s.", s.name(p.root), s.Scope.Since, fetchAdvice)
 		return revision, nil
 	}
 	if err != nil {

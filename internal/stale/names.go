@@ -7,6 +7,27 @@ import (
 	"github.com/claude-memories/claude-memories/internal/gitlog"
 )
 
+// removedNamesIn returns the names in notes that are gone. If Git cannot tell, it sets NamesErr and returns none.
+func (c *Checker) removedNamesIn(notes []*Note) map[string]Removal {
+	if c.project.Recent == 0 {
+		return nil
+	}
+	mentioned := map[string]bool{}
+	for _, note := range notes {
+		for found := range mentionsIn(note.File) {
+			if found.form == quotedName {
+				mentioned[found.text] = true
+			}
+		}
+	}
+	removals, err := c.removedNames(mentioned)
+	if err != nil {
+		c.NamesErr = err
+		return nil
+	}
+	return removals
+}
+
 // removedNames returns those of the mentioned names that a recent commit removed from the code.
 // A name counts as removed if a removed line declared it, and no code has it any more, even in a comment.
 func (c *Checker) removedNames(mentioned map[string]bool) (map[string]Removal, error) {

@@ -10,7 +10,7 @@ import (
 
 // pathRemoval returns how the path of a mention came to be gone. It reports false if the mention names something that
 // exists, or something that Git never had: those are examples, plans, build outputs and other projects' files.
-func (c *Checker) pathRemoval(found mention, note Note) (Removal, bool) {
+func (c *Checker) pathRemoval(found mention, note *Note) (Removal, bool) {
 	noteFolder := ""
 	if note.Path != "" {
 		noteFolder = path.Dir(note.Path)

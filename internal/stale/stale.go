@@ -103,42 +103,23 @@ func (c *Checker) Check(notes []Note) (Verdicts, error) {
 }
 
 func (c *Checker) findSuspects(notes []Note) []suspect {
-	var paths, names []suspect
+	var current []*Note
 	for i := range notes {
-		note := &notes[i]
-		if isLog(note.Name) {
-			continue
-		}
-		for found := range mentionsIn(note.File) {
-			if found.form == quotedName {
-				names = append(names, suspect{mention: found, note: note})
-			} else if removal, isGone := c.pathRemoval(found, *note); isGone {
-				paths = append(paths, suspect{Removal: removal, mention: found, note: note})
-			}
+		if !isLog(notes[i].Name) {
+			current = append(current, &notes[i])
 		}
 	}
-	return append(paths, c.withRemovedName(names)...)
-}
-
-// withRemovedName returns the mentions whose name is gone, each with its removal.
-func (c *Checker) withRemovedName(mentions []suspect) []suspect {
-	if c.project.Recent == 0 {
-		return nil
-	}
-	mentioned := map[string]bool{}
-	for _, s := range mentions {
-		mentioned[s.mention.text] = true
-	}
-	removals, err := c.removedNames(mentioned)
-	if err != nil {
-		c.NamesErr = err
-		return nil
-	}
+	removedNames := c.removedNamesIn(current)
 	var suspects []suspect
-	for _, s := range mentions {
-		if removal, isGone := removals[s.mention.text]; isGone {
-			s.Removal = removal
-			suspects = append(suspects, s)
+	for _, note := range current {
+		for found := range mentionsIn(note.File) {
+			removal, isGone := removedNames[found.text]
+			if found.form != quotedName {
+				removal, isGone = c.pathRemoval(found, note)
+			}
+			if isGone {
+				suspects = append(suspects, suspect{Removal: removal, mention: found, note: note})
+			}
 		}
 	}
 	return suspects

@@ -87,8 +87,9 @@ func addFinding(findings []Finding, file *parse.File, next Finding) []Finding {
 	if next.Span.Start < last.Fix.End {
 		return findings // it is a shorter reading of the same text
 	}
-	onSameLine := next.Span.Start < file.Line(last.Span.Start).End
-	if !onSameLine || next.subject() != last.subject() {
+	const longestFix = 1000
+	isNear := next.Span.Start < min(file.Line(last.Span.Start).End, last.Span.Start+longestFix)
+	if !isNear || next.subject() != last.subject() {
 		return append(findings, next)
 	}
 	if last.Replacement != "" && next.Replacement != "" {
