@@ -219,7 +219,7 @@ func (r *suggestRun) printForReview(store workspace.Store, suggestions []suggest
 	if store.Layout.Generated {
 		return r.checkPatchable(store, suggestions)
 	}
-	return r.print(render.SuggestionsRDJSONL(r.source(store), suggestions))
+	return r.print(render.SuggestionsRDJSONL(r.reviewSource(store), suggestions))
 }
 
 func (r *suggestRun) printAsPatch(changes proposal, suggestions []suggest.Suggestion) error {
