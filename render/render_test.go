@@ -110,7 +110,10 @@ func TestAPatchThatWouldShowASecretIsWithheld(t *testing.T) {
 	for gap, withheld := range map[int]bool{1: true, 9: false} {
 		memory := "[A](A.md)" + strings.Repeat("\nx", gap) + "\n" + storetest.Token
 		store := storetest.Files{"MEMORY.md": memory, "a.md": ""}.Read(t)
-		edit, _ := store.Memory.Replace(parse.Span{Start: len("[A]("), End: len("[A](A.md")}, "a.md")
+		edit, err := store.Memory.Replace(parse.Span{Start: len("[A]("), End: len("[A](A.md")}, "a.md")
+		if err != nil {
+			t.Fatal(err)
+		}
 		patch, err := render.Diff(render.Source{Store: store}, []parse.Edit{edit})
 		if err != nil || (patch.Text == "") != withheld || (len(patch.Withheld) == 1) != withheld {
 			t.Errorf("%d lines away: got %+v, %v", gap, patch, err)
