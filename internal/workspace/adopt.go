@@ -92,10 +92,17 @@ func (f *finder) likelihood(stranded Place, project string) int {
 	switch {
 	case existing >= minPaths && existing*2 >= named:
 		score += filesMatch
-	case existing == 0 && named >= minPaths:
+	case existing == 0 && named >= minPaths && hasSourceFolder(project):
 		score -= sameParent
 	}
 	return score
+}
+
+// hasSourceFolder is false for a project that is still empty, in which it proves nothing that a file is missing.
+func hasSourceFolder(project string) bool {
+	return slices.ContainsFunc(subFolders(project), func(folder string) bool {
+		return !strings.HasPrefix(filepath.Base(folder), ".") && len(readSomeEntries(folder, 1)) > 0
+	})
 }
 
 // countNamedPaths counts the relative paths in the code spans of a store, and those of them that exist in a project.

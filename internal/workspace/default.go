@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -60,7 +61,10 @@ func (f *finder) ofChosenAgent(inProject []Place) []Place {
 	if own := f.ownStore(f.Agent.ID, f.Dir); own.exists {
 		return own.places()
 	}
-	return f.readAsChosenAgents(inProject)
+	return f.readAsChosenAgents(filter(inProject, func(place Place) bool {
+		// Serena's folder, say, is no store of Cline's unless the user names it.
+		return place.Agent.ID == agent.ClaudeCode || !isFolderOf(place.Agent, place.Folder())
+	}))
 }
 
 func (f *finder) isOfChosenAgent(place Place) bool {
@@ -99,8 +103,9 @@ func (f *finder) noStoreError() error {
 		agentsTried = []agent.ID{f.Agent.ID}
 	}
 	for _, id := range agentsTried {
-		if own := f.ownStore(id, f.Dir); own.folder != "" && !own.exists {
-			lines = append(lines, fmt.Sprintf("and %s's own, %s", agent.Get(id).Layout.Agent, own.folder))
+		own := f.ownStore(id, f.Dir)
+		if where := cmp.Or(own.folder, f.agentFolder(id)); where != "" && !own.exists {
+			lines = append(lines, fmt.Sprintf("and %s's own, in %s", agent.Get(id).Layout.Agent, where))
 		}
 	}
 	if advice := f.adoptionAdvice(); advice != "" {

@@ -159,3 +159,12 @@ func TestAdoptionMovesALinkAndNotWhatItLeadsTo(t *testing.T) {
 		t.Errorf("got %v: %s", err, advice)
 	}
 }
+
+func TestAnEmptyProjectDoesNotDisownANeighboursStore(t *testing.T) {
+	d := newDisk(t, nil)
+	d.write(files{d.claudeFolder("store") + "/memory/MEMORY.md": "`lib/a.py` `lib/b.py` `lib/c.py`"})
+	_, _, err := d.in("shop").FindOne("")
+	if advice, _ := hint.Of(err); !strings.Contains(advice, d.path("store")+" is gone") {
+		t.Errorf("got %v: %s", err, advice)
+	}
+}

@@ -269,3 +269,13 @@ func TestManyFilesOfNoStoreAreRefused(t *testing.T) {
 		t.Errorf("21 files give %v", err)
 	}
 }
+
+func TestTheChosenAgentDoesNotTakeOverAnotherAgentsFolder(t *testing.T) {
+	d := newDisk(t, files{"shop/.serena/memories/a.md": ""})
+	w := d.in("shop")
+	w.Agent = agent.Get(agent.Gemini)
+	_, _, err := w.FindOne("")
+	if advice, _ := hint.Of(err); !strings.Contains(advice, "Gemini CLI's own, in "+d.path("home/.gemini")) {
+		t.Errorf("got %v: %s", err, advice)
+	}
+}
