@@ -19,12 +19,13 @@ func BenchmarkGrowthOfRead(b *testing.B) {
 			return storetest.Files{"MEMORY.md": "[A](a.md)", "a.md": strings.Repeat(unit, count)}
 		}
 	}
+	manyTopics := func(count int) storetest.Files { return storetest.Numbered(count, "a note") }
 	cases := []struct {
 		name  string
 		usual int
 		store func(count int) storetest.Files
 	}{
-		{name: "topics", usual: 200, store: func(count int) storetest.Files { return storetest.Numbered(count, "a note") }},
+		{name: "topics", usual: 200, store: manyTopics},
 		{name: "wikilinks", usual: 1000, store: oneTopicOf("[[unwritten]]\n")},
 		{name: "dead-links", usual: 1000, store: oneTopicOf("- [Gone](gone.md) — a note\n")},
 		{name: "secrets", usual: 1000, store: oneTopicOf("key " + storetest.Token + "\n")},

@@ -48,8 +48,10 @@ func TestLayouts(t *testing.T) {
 		want   []string
 	}{
 		"daily notes, and the agent's own files": {
-			layout: parse.Layout{TopicFolder: "memory", DailyNotes: true, NotTopics: []string{"SOUL.md", "**/draft.md"}},
-			index:  "MEMORY.md",
+			layout: parse.Layout{
+				TopicFolder: "memory", DailyNotes: true, NotTopics: []string{"SOUL.md", "**/draft.md"},
+			},
+			index: "MEMORY.md",
 			files: storetest.Files{
 				"../MEMORY.md": "[S](SOUL.md) [P](memory/people.md)", "../SOUL.md": "", "../plan.md": "",
 				"people.md": "", "2026-03-02.md": "See trip.md", "trip.md": "", "lost.md": "", "draft.md": "",
@@ -79,10 +81,14 @@ func TestLayouts(t *testing.T) {
 			want:   []string{"loaded memory/api/v1.md", "loaded memory/brief.md"},
 		},
 		"the store is the project's root": {
-			layout: parse.Layout{TopicFolder: ".", AlwaysLoaded: []string{"summary.md"}, NeedNoEntry: []string{"runs/*"}},
-			index:  "MEMORY.md",
-			files:  storetest.Files{"../MEMORY.md": "runs/b.md", "../summary.md": "", "../runs/a.md": "", "../runs/b.md": ""},
-			want:   []string{"found runs/b.md", "found runs/a.md", "loaded summary.md"},
+			layout: parse.Layout{
+				TopicFolder: ".", AlwaysLoaded: []string{"summary.md"}, NeedNoEntry: []string{"runs/*"},
+			},
+			index: "MEMORY.md",
+			files: storetest.Files{
+				"../MEMORY.md": "runs/b.md", "../summary.md": "", "../runs/a.md": "", "../runs/b.md": "",
+			},
+			want: []string{"found runs/b.md", "found runs/a.md", "loaded summary.md"},
 		},
 		"an index in lower case": {
 			index: "memory/memory.md",
@@ -115,12 +121,17 @@ func TestAStoreWithNoIndex(t *testing.T) {
 
 func TestMemLinks(t *testing.T) {
 	files := storetest.Files{
-		"ops/deploy.md": "",
+		"ops/deploy.md":         "",
+		"memory_maintenance.md": "Write a link as `mem:folder/name`.",
 		"ops/cache.md": "`mem:ops/deploy`, `mem:gone`, `mem:global/style`, `mem:<name>`, `mem:`, `mem:../../x`, " +
 			"e.g. `mem:frontend/core`",
 	}
 	layout := parse.Layout{IndexOptional: true, MemLinks: true}
-	cache := readWith(t, files, storetest.Memory, parse.Options{Layout: &layout}).Topic("memory/ops/cache.md")
+	store := readWith(t, files, storetest.Memory, parse.Options{Layout: &layout})
+	if got := summarize(store.Topic("memory/memory_maintenance.md").File); got != "" {
+		t.Errorf("the examples in Serena's guide are read as %s", got)
+	}
+	cache := store.Topic("memory/ops/cache.md")
 	var got []string
 	for _, reference := range cache.References {
 		got = append(got, fmt.Sprint(reference.Form, " ", cache.At(reference.Target), " ", reference.Status))

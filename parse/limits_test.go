@@ -56,8 +56,10 @@ func TestAStorePastALimitIsRefused(t *testing.T) {
 }
 
 func TestATopicWithTooManyLinksCostsOnlyItself(t *testing.T) {
-	store := storetest.Files{"MEMORY.md": "[A](a.md)", "a.md": "", "dense.md": strings.Repeat("[[a]]\n", 250_001)}.Read(t)
-	want := []parse.Unreadable{{Path: "memory/dense.md", Reason: "has more than the limit of 250000 links and headings"}}
+	dense := strings.Repeat("[[a]]\n", 250_001)
+	store := storetest.Files{"MEMORY.md": "[A](a.md)", "a.md": "", "dense.md": dense}.Read(t)
+	const reason = "has more than the limit of 250000 links and headings"
+	want := []parse.Unreadable{{Path: "memory/dense.md", Reason: reason}}
 	if !slices.Equal(store.Unreadable, want) || topicsOf(store) != "memory/a.md" {
 		t.Errorf("the topics are %s, and unreadable are %v", topicsOf(store), store.Unreadable)
 	}

@@ -12,6 +12,9 @@ import (
 // memLinkPrefix starts a link in Serena's stores, as in `mem:ops/deploy`.
 const memLinkPrefix = "mem:"
 
+// serenaGuide is a note that Serena puts in each store. It explains links, with examples that lead nowhere.
+const serenaGuide = "memory_maintenance.md"
+
 func (r *reader) isMemLink(code string) bool {
 	return r.Layout.MemLinks && strings.HasPrefix(code, memLinkPrefix)
 }
@@ -33,7 +36,8 @@ func (r *reader) resolveMemLink(file *File, link markdown.Pointer, name string) 
 		return resolved{Reference: Reference{Form: MemLink, Status: Outside}}, true
 	default:
 		target.Status = Missing
-		return target, !hasPlaceholder(name) && !followsForExample(file, link)
+		isExample := hasPlaceholder(name) || followsForExample(file, link) || path.Base(file.Path) == serenaGuide
+		return target, !isExample
 	}
 }
 

@@ -58,11 +58,13 @@ func TestLinks(t *testing.T) {
 		"link found deploy.md": {
 			"- [D](deploy.md) — x", "**[D](./deploy.md#top)**", `[D](deploy.md "title")`, "[D](<deploy.md>)",
 			"[D](memory/deploy.md)", "| [D](deploy.md) | x |", "[D][d]\n\n[d]: deploy.md", "[`deploy.md`](deploy.md)",
-			"a [long\ntext](deploy.md)", "[D](deploy.md?plain=1)", `- [\]: D](deploy.md)`, "# T\n\n    - [D](deploy.md)",
-			"<!-- never closed\n\n[D](deploy.md)", "text <!-- open\n  \n[D](deploy.md) -->",
+			"a [long\ntext](deploy.md)", "[D](deploy.md?plain=1)", `- [\]: D](deploy.md)`,
+			"# T\n\n    - [D](deploy.md)", "<!-- never closed\n\n[D](deploy.md)", "text <!-- open\n  \n[D](deploy.md) -->",
 			"- a <!-- b\n- [D](deploy.md) --> c",
 		},
-		"link found two words.md":                    {"[T](two words.md)", "[T](two%20words.md)", "[T](<two words.md>)"},
+		"link found two words.md": {
+			"[T](two words.md)", "[T](two%20words.md)", "[T](<two words.md>)",
+		},
 		"link found ops/oncall.md":                   {`[O](ops\oncall.md)`},
 		"link found docs/guide.md":                   {"[G](docs/guide.md)", "[G](../docs/guide.md)"},
 		"link found cafe\u0301.md":                   {"[C](café.md)"},
@@ -85,7 +87,8 @@ func TestArrowsWikilinksAndMentions(t *testing.T) {
 		},
 		"arrow found two words.md": {"Two → memory/two words.md"},
 		"arrow missing gone.md": {
-			"Gone → `gone.md`", "Web — built with Next.js → `gone.md`", "Gone →\u00a0`gone.md`", "Gone -> memory/gone.md",
+			"Gone → `gone.md`", "Web — built with Next.js → `gone.md`", "Gone →\u00a0`gone.md`",
+			"Gone -> memory/gone.md",
 		},
 		"wikilink found deploy.md": {
 			"[[deploy]]", "[[deploy|label]]", "[[deploy#part]]", "[[Shipping]]", "[[ deploy ]]", "[[DEPLOY]]",
@@ -110,7 +113,9 @@ func TestArrowsWikilinksAndMentions(t *testing.T) {
 
 func TestAReferenceNeedsNoExtension(t *testing.T) {
 	checkReferences(t, map[string][]string{
-		"link found deploy.md":        {"[D](deploy)", "[D](./deploy#top)", "[D][d]\n\n[d]: deploy", "[D](/memory/deploy)"},
+		"link found deploy.md": {
+			"[D](deploy)", "[D](./deploy#top)", "[D][d]\n\n[d]: deploy", "[D](/memory/deploy)",
+		},
 		"link found v1.2.md":          {"[V](v1.2)"},
 		"link missing gone.md":        {"- [Gone](gone) — an entry"},
 		"mention found ops/oncall.md": {"see `ops/oncall`", "see `memory/ops/oncall`"},

@@ -29,7 +29,11 @@ func TestUnknownKindsAndFieldsArePassedOver(t *testing.T) {
 }
 
 func TestStraySpacesChangeNothing(t *testing.T) {
-	addSpaces := strings.NewReplacer(`"decision"`, `"decision "`, `"t-2"`, `" t-1"`, `"future": 1`, `"tags": [" Branch"]`)
+	addSpaces := strings.NewReplacer(
+		`"decision"`, `"decision "`,
+		`"t-2"`, `" t-1"`,
+		`"future": 1`, `"tags": [" Branch"]`,
+	)
 	spaced := addSpaces.Replace(goodItem)
 	snapshot, err := parse.ReadSnapshot([]byte(snapshotOf(spaced)))
 	if err != nil || len(snapshot.Items) != 1 || !snapshot.Items[0].IsBranch() || len(snapshot.Items[0].Turns()) != 1 {

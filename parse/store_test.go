@@ -146,7 +146,8 @@ func TestWhatIsLockedIsListed(t *testing.T) {
 		{Path: "memory/logs/run.log", Reason: denied + ", so it was not searched for secrets"},
 	}
 	for _, want := range tests {
-		store, err := parse.Read(lockedFS{files: files, locked: want.Path}, "MEMORY.md", parse.Options{FindAllSecrets: true})
+		project := lockedFS{files: files, locked: want.Path}
+		store, err := parse.Read(project, "MEMORY.md", parse.Options{FindAllSecrets: true})
 		if err != nil {
 			t.Fatal(err)
 		}

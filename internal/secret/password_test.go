@@ -40,7 +40,8 @@ func TestARandomPasswordIsFoundHoweverItIsLabelled(t *testing.T) {
 
 func TestWhatIsNoRandomPassword(t *testing.T) {
 	values := []string{
-		"see the team vault", "postgres", "changeme123", "$DB_PASSWORD", "${DB_PASS_V2}", "$(pass show db)", "%DB_PASS2%",
+		"see the team vault", "postgres", "changeme123", "$DB_PASSWORD", "${DB_PASS_V2}",
+		"$(pass show db)", "%DB_PASS2%",
 		"<your-password>", "{{ vault_db_pw }}", "YOUR_PASSWORD_HERE", "xxxxxxxxxxxx", "************", "P@ssw0rd123!",
 		"op://Team/db/password", "process.env.DB_PASSWORD", "os.getenv('DB_PW')", "k8s-db-creds-v2", "prod/db/v2/main",
 		"~/.pgpass", "[vault](vault.md)", "correctHorseBatteryStaple", "Summer2024!", "admin@shop.com", "1234567890",
