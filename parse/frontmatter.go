@@ -15,7 +15,7 @@ type Frontmatter struct {
 	// Type is free text, though usually user, feedback, project or reference.
 	Type     string
 	Modified string
-	// Pinned is true if "metadata" has "pinned: true". Claude Code always loads such a note.
+	// Pinned is true if "metadata" has "pinned: true". Some versions of Claude Code always load such a note.
 	Pinned bool
 
 	// These are the keys of the ai-loadout kernel, the router that reads index.json.
@@ -91,7 +91,7 @@ func (f *Frontmatter) hasFlaw(kind FlawKind) bool {
 }
 
 // readFrontmatter works in three steps. It finds the block (block.go), cuts it into
-// fields by indentation (fields.go), and then reads each field's value (values.go).
+// fields by indentation (split.go), and then reads each field's value (values.go and yaml.go).
 func readFrontmatter(text string) Frontmatter {
 	block, exists := findBlock(text)
 	if !exists {

@@ -133,7 +133,7 @@ func (r *reader) resolveLink(file *File, link markdown.Pointer, written string) 
 	if target.Status == Found {
 		return target, true
 	}
-	// So only an entry of the index is dead, and only if it points at nothing in the store's folder.
+	// Such a link is dead only if it is an entry of the index, and points at nothing in the store's folder.
 	isDead := asWritten.Status == Missing && target.Status == Missing && r.InFolder(target.node.Path)
 	return target, isDead && file == r.Memory && isListEntry(file, link) && !isStandIn(written)
 }
