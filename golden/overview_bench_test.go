@@ -97,7 +97,8 @@ func BenchmarkAllStores(b *testing.B) {
 	}
 }
 
-// BenchmarkHistory times stats --history in turns with a grep for the store's folder in the same transcripts.
+// BenchmarkHistory times stats --history in turns with a grep that finds nothing in the same transcripts, which is
+// about the least that reading them can cost.
 func BenchmarkHistory(b *testing.B) {
 	need(b, "grep")
 	const turnsInConversation = 20
@@ -125,7 +126,7 @@ func BenchmarkHistory(b *testing.B) {
 		}
 		ours += took
 		peak = max(peak, peakMegabytes(state))
-		_, _, took = home.run(folder, "grep", "-rcF", "/memory/", ".")
+		_, _, took = home.run(folder, "grep", "-rc", "zzzq", ".")
 		grep += took
 	}
 	b.ReportMetric(float64(ours)/float64(b.N), "ns/op")

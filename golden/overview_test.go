@@ -1,6 +1,8 @@
 package golden
 
 import (
+	"encoding/json"
+	"fmt"
 	"html"
 	"os"
 	"path/filepath"
@@ -79,4 +81,36 @@ func firstCommandOnPage(t *testing.T, p *project, flags ...string) string {
 	}
 	command, _, _ = strings.Cut(command, "</code>")
 	return html.UnescapeString(command)
+}
+
+// --history must recognise the hook's own words, both as context and as the reason for a pause.
+func TestHistoryCountsWhatTheHookShows(t *testing.T) {
+	p := newProject(t, nil)
+	store := withPrivateStore(t, p, storetest.Files{
+		"MEMORY.md": "- [Infrastructure](infra.md) — ask first\n- [Lint](lint.md) — before a commit\n",
+		"infra.md":  "---\ncommands: [terraform apply]\npause: true\n---\nAsk first.\n",
+		"lint.md":   "---\ncommands: [git commit]\n---\nRun the linter.\n",
+	})
+	type reply struct {
+		HookSpecificOutput struct{ AdditionalContext, PermissionDecisionReason json.RawMessage }
+	}
+	before := func(command string) reply {
+		event := fmt.Sprintf(`{"hook_event_name": "PreToolUse", "session_id": %q, "cwd": %q, "tool_name": "Bash",
+			"tool_input": {"command": %q}}`, command, p.dir, command)
+		return decode[reply](t, p.must(event, program, "hook", "--state", t.TempDir()))
+	}
+	transcript := fmt.Sprintf(`{"type":"attachment","attachment":{"type":"hook_additional_context","content":[%s]}}
+{"type":"user","message":{"content":[{"type":"tool_result","tool_use_id":"c","is_error":true,"content":%s}]}}`,
+		before("git commit").HookSpecificOutput.AdditionalContext,
+		before("terraform apply").HookSpecificOutput.PermissionDecisionReason,
+	)
+	err := os.WriteFile(filepath.Join(filepath.Dir(store), "a.jsonl"), []byte(transcript), 0o600)
+	if err != nil {
+		t.Fatal(err)
+	}
+
+	output := p.must("", program, "stats", "--history", "--json")
+	if strings.Count(output, `"shown": 1,`) != 2 {
+		t.Errorf("want each topic shown once, from\n%s\nbut got\n%s", transcript, output)
+	}
 }

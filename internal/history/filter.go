@@ -2,8 +2,8 @@ package history
 
 import "bytes"
 
-// hookName is in every reason that our hook gives for pausing a tool call.
-const hookName = "claude-memories"
+// pauseNotice opens the reason that our hook gives for pausing a tool call.
+const pauseNotice = "claude-memories paused this call"
 
 // mayMatter reports whether a transcript's line could be a prompt or a use of a topic. It lets the reader skip
 // nearly all lines without decoding them. It may accept too much, but must never reject a line that matters.
@@ -12,27 +12,35 @@ const hookName = "claude-memories"
 // by a quote is nearly always a key or a type, and not part of some text. And a search is fastest when it starts
 // with a rare byte, so we look for `_use"` rather than for `"tool_use"`.
 func mayMatter(line []byte) bool {
-	// A record's own type, and the key that marks a tool's result, come before any long text.
-	const headSize = 1024
+	// A record's type, its role and the start of its content come before any long text.
+	const headSize = 2048
 	head := line[:min(len(line), headSize)]
 	switch {
-	case has(head, `"type":"progress"`):
+	case has(head, `gress"`) && has(head, `"type":"progress"`):
 		return false
 	case has(line, `_use_id":`):
-		return has(line, "-memories") && has(line, hookName)
+		return has(head, "-memories") && has(head, pauseNotice)
 	case has(line, `_use"`):
 		isReadingTool := has(line, `Read"`) || has(line, `Bash"`)
 		return isReadingTool && mayNameTopic(line)
+	case has(head, `"role":"assistant"`):
+		return false
 	case has(line, `_context"`), has(line, `_memories"`), has(line, `_command"`):
 		return true
 	default:
-		return has(line, `"user"`)
+		isTyped := !has(head, `"isSidechain":true`) && !has(head, `"isMeta":true`)
+		return isTyped && has(line, `"user"`)
 	}
 }
 
 // mayNameTopic looks for the extension of a topic, or for a wildcard that could stand for it.
 func mayNameTopic(line []byte) bool {
 	return has(line, ".md") || has(line, ".MD") || has(line, "*")
+}
+
+// mayBeByAgent reports whether a line could be a reply or a tool call.
+func mayBeByAgent(line []byte) bool {
+	return has(line, `"assistant"`)
 }
 
 func has(line []byte, text string) bool {

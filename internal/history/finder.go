@@ -53,7 +53,7 @@ func (f *finder) usedIn(step transcript.Step) []string {
 		files = absolutePathsIn(step.Text)
 	case transcript.FailedCall:
 		// When our hook pauses a call, the agent gets the note as that call's error.
-		if strings.Contains(step.Text, hookName) {
+		if strings.Contains(step.Text, pauseNotice) {
 			files = absolutePathsIn(step.Text)
 		}
 	case transcript.BuiltInRecall:

@@ -29,7 +29,8 @@ type Topic struct {
 type Options struct {
 	// Home is the folder that "~" stands for in a shell command.
 	Home string
-	// Progress, if set, is called after each transcript with the bytes read so far and in all. Calls do not overlap.
+	// Progress, if set, is told how many bytes have been read, and how many there are. The two are equal only in the
+	// last call. Calls do not overlap.
 	Progress func(done, total int64)
 }
 

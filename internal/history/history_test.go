@@ -109,7 +109,7 @@ func TestWhatCountsAsAUse(t *testing.T) {
 	}
 	for name, test := range tests {
 		t.Run(name, func(t *testing.T) {
-			// The first step of a transcript bypasses the fast filter, and a later one does not. Both must agree.
+			// The first call of a transcript bypasses the fast filter, and a later one does not. Both must agree.
 			for _, before := range []string{"", record("s", "p", 1, prompt("hello"))} {
 				content := before + record("s", "u", 1, test.fields)
 				usage, _ := count(folderWith(t, map[string]string{"s.jsonl": content}))
@@ -166,7 +166,7 @@ func TestForksSubagentsAndDamage(t *testing.T) {
 }
 
 func TestEachStoreCountsOnlyItsOwnProject(t *testing.T) {
-	content := record("s", "u", 1, read("memory/deploy.md"))
+	content := record("s", "u", 1, read("memory/deploy.md")) + strings.Repeat("\n", 300<<10)
 	folder := folderWith(t, map[string]string{"s.jsonl": content})
 	var progress []int64
 	usages, problems := history.Count([]history.Store{
@@ -181,7 +181,7 @@ func TestEachStoreCountsOnlyItsOwnProject(t *testing.T) {
 		}
 	}
 	size := int64(len(content))
-	if len(problems) > 0 || !cmp.Equal(progress, []int64{size, size}) {
+	if len(problems) > 0 || !cmp.Equal(progress, []int64{256 << 10, size, size, size}) {
 		t.Errorf("problems %v and progress %v, want none and one reading of %d bytes", problems, progress, size)
 	}
 }

@@ -3,6 +3,7 @@ package history
 import (
 	"cmp"
 	"fmt"
+	"io"
 	"os"
 	"runtime"
 	"sync"
@@ -51,36 +52,29 @@ func scanAll(files []transcriptFile, topics *finder, progress func(done, total i
 	close(pending)
 
 	scans := make([]scan, len(files))
-	finishedSizes := make(chan int64)
+	bytesRead := &meter{total: total, report: progress}
 	var workers sync.WaitGroup
 	for range min(runtime.GOMAXPROCS(0), maxWorkers, len(files)) {
 		workers.Go(func() {
 			reader := transcript.NewReader(nil)
 			for i := range pending {
-				scans[i] = scanFile(files[i].path, reader, topics)
-				finishedSizes <- files[i].size
+				scans[i] = scanFile(files[i].path, reader, topics, bytesRead)
 			}
 		})
 	}
-	var done int64
-	for range files {
-		done += <-finishedSizes
-		if progress != nil {
-			progress(done, total)
-		}
-	}
 	workers.Wait()
+	bytesRead.finish()
 	return scans
 }
 
-func scanFile(path string, reader *transcript.Reader, topics *finder) scan {
+func scanFile(path string, reader *transcript.Reader, topics *finder, bytesRead *meter) scan {
 	file, err := os.Open(path)
 	if err != nil {
 		return scan{problems: []Problem{unreadable(path, err)}}
 	}
 	defer func() { _ = file.Close() }()
 
-	reader.Reset(file)
+	reader.Reset(io.TeeReader(file, bytesRead))
 	scanned := scanSteps(path, reader, topics)
 	skipped := reader.Skipped()
 	if skipped.Count > 0 {
@@ -95,8 +89,11 @@ func scanFile(path string, reader *transcript.Reader, topics *finder) scan {
 
 func scanSteps(path string, reader *transcript.Reader, topics *finder) scan {
 	var scanned scan
-	// Any first step tells which conversation this is. After that, only a few lines matter.
-	reader.Filter = func(line []byte) bool { return scanned.conversation == "" || mayMatter(line) }
+	reader.Filter = func(line []byte) bool {
+		// Any first step tells which conversation this is, and a subagent's transcript may have no other that matters.
+		needsFirstStep := scanned.conversation == "" && mayBeByAgent(line)
+		return needsFirstStep || mayMatter(line)
+	}
 	// A subagent's transcript has no prompt, so all of it is one task.
 	task := path
 	for step := range reader.Steps() {

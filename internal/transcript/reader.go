@@ -101,7 +101,7 @@ func (r *Reader) stepsOfNextLine() []Step {
 		return nil
 	}
 	var decoded record
-	if !decodeLeniently(line, &decoded) {
+	if !decodeLeniently(withoutEmbeddedFiles(line), &decoded) {
 		r.skipLine()
 		return nil
 	}

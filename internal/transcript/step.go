@@ -56,6 +56,7 @@ type Step struct {
 	// Tool is the name of a ToolCall's tool, such as "Bash".
 	Tool string
 	// Input holds the arguments of a ToolCall, which a hook receives as tool_input.
+	// Only the base64 data of an embedded file is left out.
 	Input json.RawMessage
 	// Paths lists the notes of a BuiltInRecall.
 	Paths []string

@@ -58,6 +58,11 @@ var recordCases = map[string]struct {
 		input: userSays(`[{"type":"text","text":"look"},{"type":"image"},{"type":"text","text":"here"}]`),
 		want:  prompt("look\nhere"),
 	},
+	"pasted image": {
+		input: userSays(`[{"type":"image","source":{"data":"` + strings.Repeat("QUJD", 2000) + `"}},` +
+			`{"data":"` + strings.Repeat("x", 5000) + `\""},{"type":"text","text":"why?"}]`),
+		want: prompt("why?"),
+	},
 	"editor notices": {
 		input: userSays(`"<ide_opened_file>a.go</ide_opened_file>\n<ide_selection>x</ide_selection> why?"`),
 		want:  prompt("why?"),
