@@ -87,8 +87,8 @@ func TestMarkdown(t *testing.T) {
 		},
 		"table": {
 			note: "Ports:\n| a | b |\n|---|:-:|\n| `1` | [[deploy]] |",
-			want: "<p>Ports:</p>\n<table><tr><th>a</th><th>b</th></tr>" +
-				`<tr><td><code>1</code></td><td><a href="#s1-t3">deploy</a></td></tr></table>`,
+			want: "<p>Ports:</p>\n<table><tr><th>a</th>\n<th>b</th>\n</tr>\n" +
+				"<tr><td><code>1</code></td>\n<td><a href=\"#s1-t3\">deploy</a></td>\n</tr>\n</table>",
 		},
 	}
 	for name, test := range tests {

@@ -39,7 +39,7 @@ function show(moveFocus) {
 // Searching
 
 // fold ignores case and accents. It keeps the length, so an offset in the result is also one in the text.
-const fold = (text) => text.replace(/[\u00c0-\u024f]/g, (letter) => letter.normalize("NFD")[0]).toLowerCase();
+const fold = (text) => text.replace(/[\u00c0-\u024f\u1e00-\u1eff]/g, (letter) => letter.normalize("NFD")[0]).toLowerCase();
 const searchTerms = () => fold(search.value.normalize()).split(/\s+/).filter(Boolean);
 const texts = new Map();
 
@@ -66,7 +66,8 @@ function filterEntry(entry, terms) {
   if (start < 0) return;
   const end = start + terms[0].length;
   const before = text.slice(Math.max(0, start - 30), start).replace(/^\S* (· )?/, "");
-  snippet.append("…" + before, element("mark", text.slice(start, end)), text.slice(end, end + 160));
+  const after = text.slice(end, end + 160).replace(/ \S*$/, "…");
+  snippet.append("…" + before, element("mark", text.slice(start, end)), after);
 }
 
 // filterStore returns the entries of a store that match.

@@ -29,7 +29,7 @@ func (*tablePart) Kind() ast.NodeKind { return kindTablePart }
 func (p *tablePart) Dump(source []byte, level int) { ast.DumpHelper(p, source, level, nil, nil) }
 
 func tablePartTags(part *tablePart) (start, end string) {
-	return "<" + part.tag + ">", "</" + part.tag + ">"
+	return "<" + part.tag + ">", "</" + part.tag + ">\n"
 }
 
 // A tableFinder looks for tables in paragraphs.

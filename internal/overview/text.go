@@ -28,6 +28,10 @@ func line(format string, values ...any) string {
 // Budget returns the store's statistics for its charts, with the paths of topics as the rest of the text has them.
 func (Text) Budget(store Store) index.Stats {
 	stats := store.Stats
+	// The charts take an index file that has lines to be always loaded.
+	if store.Source.Parsed.Layout.IndexIsSearched {
+		stats.Lines = 0
+	}
 	stats.Largest = slices.Clone(stats.Largest)
 	for i, topic := range stats.Largest {
 		stats.Largest[i].Path = shortPath(store, topic.Path)
@@ -51,7 +55,8 @@ func (t Text) Details(store Store) string {
 	if store.Usage != nil {
 		text.WriteString("\n" + t.usage(store))
 	}
-	layout := store.Layout() + " layout"
+	name := store.Layout()
+	layout := strings.ToUpper(name[:1]) + name[1:] + " layout"
 	if store.Source.Parsed.NoIndex {
 		layout += ", with no index file"
 	} else if !store.HasLimit() {
