@@ -92,6 +92,7 @@ func (f *finder) forConversation(conversation Conversation) []Place {
 	if settings.movedOut != nil {
 		f.notice("%v; if you trust that file, name the store with --memory", settings.movedOut)
 	}
+	f.usedAnyway = own.place.Name()
 	// The settings may have put Claude Code's own store in the project, and it counts only once.
 	isOther := func(place Place) bool { return place.Memory != own.place.Memory }
 	shared := filter(f.sharedStores(start, conversation, own), isOther)
@@ -166,12 +167,14 @@ func (f *finder) furtherDown(folder string, thorough bool, own privateStore) []P
 		isSample := own.exists && slices.Contains(sampleFolders, topFolder)
 		return place.Scope == Shared && !isSample
 	})
-	if len(places) > 1 {
+	if len(places) <= 1 {
+		return places
+	}
+	if !own.exists { // otherwise the conversation has its memory, and these may be anything
 		f.notice("there are several stores, and none is in a usual folder: %s; name the store with --memory",
 			english.List(f.names(places), "and"))
-		return nil
 	}
-	return places
+	return nil
 }
 
 // subagentStores returns the stores of one type of subagent: in the project, and then in the user's home.

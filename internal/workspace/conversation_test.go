@@ -91,6 +91,16 @@ func TestAnExampleStoreIsNotRecalledBesideARealOne(t *testing.T) {
 	d.wantPlaces(places, "shop/notes/MEMORY.md claude-code", "$OWN/MEMORY.md claude-code")
 }
 
+func TestAConversationThatHasItsMemoryGetsNoNotice(t *testing.T) {
+	d := newDisk(t, files{"$OWN/MEMORY.md": "", "shop/web/MEMORY.md": "", "shop/api/MEMORY.md": ""})
+	d.write(files{"shop/memory": "-> " + d.path("$OWN")})
+	places, notices := d.in("shop").FindForConversation(workspace.Conversation{})
+	d.wantPlaces(places, "$OWN/MEMORY.md claude-code")
+	if len(notices) > 0 {
+		t.Errorf("got %q", notices)
+	}
+}
+
 func TestOutsideGitAStoreFurtherDownIsAnotherProjects(t *testing.T) {
 	d := newDisk(t, files{"code/blog/memory/MEMORY.md": ""})
 	places, _ := d.in("code").FindForConversation(workspace.Conversation{Thorough: true})

@@ -5,6 +5,7 @@ import (
 	"io/fs"
 
 	"github.com/claude-memories/claude-memories/internal/agent"
+	"github.com/claude-memories/claude-memories/internal/diskpath"
 	"github.com/claude-memories/claude-memories/internal/english"
 )
 
@@ -13,6 +14,8 @@ type finder struct {
 	Workspace
 	notices []Notice
 	noticed map[Notice]bool
+	// usedAnyway names a store that is part of the result, so that a link to it needs no notice.
+	usedAnyway string
 	// topicOwners holds, by work tree, the store of each file that some store refers to.
 	topicOwners map[string]map[string]Place
 	// standInIndexes counts, by folder, the files that are read as a MEMORY.md by another name.
@@ -99,7 +102,9 @@ func (f *finder) admitted(result searchResult) []Place {
 }
 
 func (f *finder) noticeLinkOut(store string) {
-	f.notice("%s is a link out of the project, and is read only if you name it", f.Shown(store))
+	if diskpath.Real(store) != f.usedAnyway {
+		f.notice("%s is a link out of the project, and is read only if you name it", f.Shown(store))
+	}
 }
 
 func (f *finder) noticeLocked(folder string) {
