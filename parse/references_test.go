@@ -59,7 +59,8 @@ func TestLinks(t *testing.T) {
 			"- [D](deploy.md) — x", "**[D](./deploy.md#top)**", `[D](deploy.md "title")`, "[D](<deploy.md>)",
 			"[D](memory/deploy.md)", "| [D](deploy.md) | x |", "[D][d]\n\n[d]: deploy.md", "[`deploy.md`](deploy.md)",
 			"a [long\ntext](deploy.md)", "[D](deploy.md?plain=1)", `- [\]: D](deploy.md)`,
-			"# T\n\n    - [D](deploy.md)", "<!-- never closed\n\n[D](deploy.md)", "text <!-- open\n  \n[D](deploy.md) -->",
+			"# T\n\n    - [D](deploy.md)",
+			"<!-- never closed\n\n[D](deploy.md)", "text <!-- open\n  \n[D](deploy.md) -->",
 			"- a <!-- b\n- [D](deploy.md) --> c",
 		},
 		"link found two words.md": {

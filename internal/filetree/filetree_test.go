@@ -84,3 +84,21 @@ func TestAFilePastTheLimitIsRefused(t *testing.T) {
 		t.Error("Read accepts a file that has grown")
 	}
 }
+
+func TestAFileIsReadToItsEnd(t *testing.T) {
+	const bufferSize = 32 << 10
+	tests := []struct{ measured, actual int }{
+		{measured: 0, actual: 0},
+		{measured: 5, actual: 5},
+		{measured: 5, actual: 9},
+		{measured: bufferSize, actual: bufferSize + 1},
+		{measured: 3 * bufferSize, actual: 3 * bufferSize},
+	}
+	for _, test := range tests {
+		tree := filetree.New(fstest.MapFS{"a.md": {Data: make([]byte, test.actual)}}, "")
+		content, err := tree.Read(tree.Find("a.md"), int64(test.measured), 1<<20)
+		if len(content) != test.actual || err != nil {
+			t.Errorf("%+v: read %d bytes, %v", test, len(content), err)
+		}
+	}
+}

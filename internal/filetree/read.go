@@ -57,9 +57,19 @@ func (t *Tree) Read(file Node, size, limit int64) (string, error) {
 
 	buffer, _ := copyBuffers.Get().(*copyBuffer)
 	defer copyBuffers.Put(buffer)
+	count, err := opened.Read(buffer[:])
+	if err != nil && !errors.Is(err, io.EOF) {
+		return "", Explain(err)
+	}
+	// Nearly every file ends here, at its expected size. Asking again only to see the end would cost a system call.
+	if int64(count) == size && count < len(buffer) {
+		return string(buffer[:count]), nil
+	}
+
 	var content strings.Builder
 	content.Grow(int(size))
-	if _, err := io.CopyBuffer(&content, io.LimitReader(opened, limit+1), buffer[:]); err != nil {
+	content.Write(buffer[:count])
+	if _, err := io.CopyBuffer(&content, io.LimitReader(opened, limit+1-int64(count)), buffer[:]); err != nil {
 		return "", Explain(err)
 	}
 	if int64(content.Len()) > limit {
