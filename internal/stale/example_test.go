@@ -26,7 +26,10 @@ func (smallRepository) EachRemovedLine(_ []gitlog.Commit, visit func(gitlog.Line
 }
 
 func Example() {
-	const text = "Call `WarmPool` in src/cache/pool.go:12.\nThe old src/cache/pool.go leaked.\nSee docs/plan.txt.\n"
+	const text = "- Call `WarmPool` in src/cache/pool.go:12.\n" +
+		"- The old src/cache/pool.go leaked.\n" + // this tells of the past
+		"- Name functions in PascalCase: `WarmPool`.\n" + // this is an example
+		"- See docs/plan.txt.\n" // Git never had this
 	store, err := parse.Read(fstest.MapFS{"MEMORY.md": {Data: []byte(text)}}, "MEMORY.md", parse.Options{})
 	if err != nil {
 		log.Fatal(err)

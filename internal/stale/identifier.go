@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/claude-memories/claude-memories/internal/markdown"
+	"github.com/claude-memories/claude-memories/parse"
 )
 
 func isASCIILetter(c byte) bool { return isLower(c) || isUpper(c) }
@@ -59,6 +60,20 @@ func isCompound(name string) bool {
 	return false
 }
 
+// examplePhrases introduce a name that only illustrates something, such as a naming convention.
+var examplePhrases = []string{
+	"e.g.", "for example", "for instance", "camelcase", "pascalcase", "snake_case", "camel case", "pascal case",
+	"snake case",
+}
+
+// isExample reports whether the name at span is given as an example. That stays a good one when the name is gone.
+func isExample(text string, span parse.Span) bool {
+	const reach = 60
+	before, _ := textAround(text, span)
+	before = strings.ToLower(before[max(0, len(before)-reach):])
+	return slices.ContainsFunc(examplePhrases, func(phrase string) bool { return strings.Contains(before, phrase) })
+}
+
 // sourceExtensions end the names of source files. In "Pool.go", Pool is a file, while in "Pool.warm" it is a name.
 var sourceExtensions = []string{
 	"c", "cc", "cjs", "cpp", "cs", "css", "dart", "ex", "exs", "gd", "go", "h", "hpp", "html", "java", "js", "json",
@@ -92,8 +107,8 @@ var declaringKeywords = []string{
 
 // callingKeywords stand before a call, where a declaration would have its result type.
 var callingKeywords = []string{
-	"and", "assert", "await", "case", "defer", "elif", "else", "for", "go", "if", "in", "match", "new", "not", "or",
-	"raise", "return", "switch", "throw", "while", "with", "yield",
+	"DEFAULT", "and", "assert", "await", "case", "defer", "elif", "else", "for", "go", "if", "in", "match", "new",
+	"not", "or", "raise", "return", "switch", "throw", "while", "with", "yield",
 }
 
 // declares reports whether a line of code declares the identifier that span covers.

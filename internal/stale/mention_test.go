@@ -61,6 +61,7 @@ func TestDeclarations(t *testing.T) {
 		"import { warmPool } from './pool'":        false,
 		"import type { Pool, type warmPool } from": false,
 		"from pool import warmPool":                false,
+		"  id UUID DEFAULT warmPool(),":            false,
 		"import warmPool;":                         false,
 		"// the function warmPool fills it":        false,
 	} {
@@ -87,6 +88,7 @@ func TestWhatSpeaksOfThePast(t *testing.T) {
 		"Expiry ran from PATH. It has been removed.":               true,
 		"~~Expiry is in PATH~~":                                    true,
 		"`PATH` → `src/new.go`":                                    true,
+		"It is promoted from PATH.":                                true,
 		"PATH 已删除":                                                 true,
 		"<!-- PATH -->":                                            true,
 		"## Sprint of March 2, 2026\n\n### Jobs\n\nSee PATH.":      true,

@@ -61,7 +61,7 @@ type Finding struct {
 	Fix parse.Span
 }
 
-// In returns the stale mentions of a note, in order, except those that speak of the past.
+// In returns the stale mentions of a note, in order, except those that speak of the past or give an example.
 // A line that names one thing twice, as a link with its path for a label does, gives one finding.
 func (v Verdicts) In(file *parse.File) []Finding {
 	removals := v.byNote[file.Path]
@@ -72,7 +72,10 @@ func (v Verdicts) In(file *parse.File) []Finding {
 	var findings []Finding
 	for found := range mentionsIn(file) {
 		removal, isStale := removals[spellingOf(found)]
-		if isStale && !tense.isPast(found.span) {
+		if !isStale || tense.isPast(found.span) {
+			continue
+		}
+		if found.form != quotedName || !isExample(file.Text, found.span) {
 			findings = addFinding(findings, file, Finding{Removal: removal, Span: found.span, Fix: found.span})
 		}
 	}
