@@ -21,6 +21,8 @@ type adviser struct {
 
 	// proposed maps each claim that has been suggested to its file, so that a repeat of it is not.
 	proposed map[claimKey]string
+	// known maps each claim that the store was found to say to its file, so that a repeat needs no second search.
+	known map[claimKey]*parse.File
 	// updatedBy maps the id of an item to the file that it updates.
 	updatedBy map[string]*parse.File
 	// changedFiles and changedEntries keep two suggestions from editing the same text.
@@ -42,6 +44,7 @@ func newAdviser(history *history, options Options) *adviser {
 		memory:         newMemory(options.Store),
 		namer:          memfile.NewNamer(options.Store),
 		proposed:       map[claimKey]string{},
+		known:          map[claimKey]*parse.File{},
 		updatedBy:      map[string]*parse.File{},
 		changedFiles:   map[string]bool{},
 		changedEntries: map[entryKey]bool{},
@@ -84,8 +87,13 @@ func (a *adviser) compareWithStore(d draft) (*Suggestion, Verdict) {
 		verdict.Detail = "in " + a.proposed[key]
 		return nil, verdict
 	}
-	suggestion, knownIn := a.changeFor(d)
+	var suggestion *Suggestion
+	knownIn := a.known[key]
+	if knownIn == nil || a.history.hasPast(d.item) {
+		suggestion, knownIn = a.changeFor(d)
+	}
 	if knownIn != nil {
+		a.known[key] = knownIn
 		verdict.Holds = []Hold{HoldKnown}
 		verdict.Detail = "in " + a.memory.nameOf(knownIn) + d.triggers.remarkOn(knownIn)
 		return nil, verdict

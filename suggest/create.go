@@ -6,7 +6,6 @@ import (
 
 	"github.com/claude-memories/claude-memories/internal/english"
 	"github.com/claude-memories/claude-memories/internal/memfile"
-	"github.com/claude-memories/claude-memories/internal/naming"
 	"github.com/claude-memories/claude-memories/parse"
 )
 
@@ -14,7 +13,7 @@ import (
 func (a *adviser) create(d draft) *Suggestion {
 	suggestion := &Suggestion{
 		Action:      Create,
-		FileName:    a.namer.Name(d.memoryType(), naming.FileWords(d.claim)),
+		FileName:    a.namer.Name(d.memoryType(), d.fileWords()),
 		MemoryType:  d.memoryType(),
 		Frontmatter: d.frontmatter(),
 		Content:     d.content(),
@@ -24,7 +23,8 @@ func (a *adviser) create(d draft) *Suggestion {
 		suggestion.FrontmatterText = new(d.header())
 	}
 	if a.options.Store == nil {
-		suggestion.IndexLine = memfile.DefaultStyle(".").Line(d.entry(suggestion.FileName))
+		style := memfile.DefaultStyle(".")
+		suggestion.IndexLine = style.Line(d.newEntry(style, suggestion.FileName))
 		return suggestion
 	}
 	suggestion.Reason += a.remarkOnNeighbours(d)
@@ -44,7 +44,7 @@ func (a *adviser) placeInStore(suggestion *Suggestion, d draft) {
 		suggestion.Edits = []parse.Edit{file}
 		return
 	}
-	entry := d.entry(suggestion.Path)
+	entry := d.newEntry(a.index.Style, suggestion.Path)
 	suggestion.IndexLine = a.index.Line(entry)
 	addition, err := a.index.Propose(entry)
 	if err != nil {

@@ -115,6 +115,34 @@ func (d draft) entry(path string) memfile.Entry {
 	}
 }
 
+// newEntry is the entry for a new file. Every line of MEMORY.md is loaded in every conversation, so a note's entry
+// does not repeat its name in its description. That of a snapshot's item does, for a later update to recognise.
+func (d draft) newEntry(style memfile.Style, path string) memfile.Entry {
+	whole := d.entry(path)
+	if !d.isNote {
+		return whole
+	}
+	for _, separator := range []string{". ", "; "} {
+		rest, repeatsName := strings.CutPrefix(whole.Description, whole.Name+separator)
+		shorter := whole
+		shorter.Description = rest
+		// Some styles, such as a wikilink, do not show the name.
+		if repeatsName && strings.Contains(style.Line(shorter), markdown.Escape(whole.Name)) {
+			return shorter
+		}
+	}
+	return whole
+}
+
+// fileWords returns the words for the file's name, which follow its type.
+func (d draft) fileWords() []string {
+	words := naming.FileWords(d.claim)
+	if len(words) > 1 && words[0] == d.memoryType() {
+		return words[1:] // or "The user works nights" would give user_user-works-nights.md
+	}
+	return words
+}
+
 // isProse reports whether the file states its claim as a paragraph, and not after a label such as "Decision: ".
 func (d draft) isProse() bool {
 	return statement.Label(d.item.Kind) == ""

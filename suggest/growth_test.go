@@ -22,6 +22,7 @@ func BenchmarkGrowth(b *testing.B) {
 		{name: "items-and-topics", input: unrelatedItems(20_000)},
 		{name: "small-vocabulary", input: unrelatedItems(100)},
 		{name: "repeated-sentence", input: repeatedSentence},
+		{name: "repeated-claim", input: repeatedClaim},
 		{name: "updates", input: revisedTopics},
 	} {
 		for _, count := range []int{200, 2000} {
@@ -66,6 +67,17 @@ func repeatedSentence(count int) (files, *parse.Snapshot) {
 	for i := range count {
 		store[fmt.Sprintf("t%d.md", i)] = strings.Repeat(redis+".\n\n", 5)
 		summaries = append(summaries, "For session storage, use Redis")
+	}
+	return store, deciding(summaries...)
+}
+
+// repeatedClaim gives topics and items that all make one claim, each for another reason.
+func repeatedClaim(count int) (files, *parse.Snapshot) {
+	store := files{"MEMORY.md": ""}
+	var summaries []string
+	for i := range count {
+		store[fmt.Sprintf("t%d.md", i)] = fmt.Sprintf("%s because of incident %d.\n", redis, i)
+		summaries = append(summaries, fmt.Sprintf("For session storage, use Redis because of audit %d", i))
 	}
 	return store, deciding(summaries...)
 }

@@ -102,6 +102,11 @@ func (h *history) earlierWordings(item parse.Item) []string {
 	})
 }
 
+// hasPast reports whether an item was reworded, replaced another, or was superseded.
+func (h *history) hasPast(item parse.Item) bool {
+	return item.Status == parse.Superseded || len(h.earlierWordings(item)) > 0
+}
+
 // changedReason reports whether the item once made the same claim for another reason.
 func (h *history) changedReason(d draft) bool {
 	current := sentence.Normalize(sentence.Claim(d.summary))

@@ -101,6 +101,19 @@ func TestTheKindDecidesTheType(t *testing.T) {
 	}
 }
 
+func TestANotesEntrySaysEachThingOnce(t *testing.T) {
+	note := suggest.Note{Text: "The user works at night. Expect replies a day later", Kind: "user"}
+	for memory, want := range map[string]string{
+		"- [A](a.md)": "- [The user works at night](user_works-night.md) — Expect replies a day later",
+		"- [[a]]":     "- [[user_works-night]] — The user works at night. Expect replies a day later",
+	} {
+		got, _ := save(t, note, files{"MEMORY.md": memory, "a.md": ""}.Read(t))
+		if got[0].IndexLine != want {
+			t.Errorf("got %q, want %q", got[0].IndexLine, want)
+		}
+	}
+}
+
 func TestABadNoteIsRefusedWithItsCause(t *testing.T) {
 	withTriggers := func(triggers suggest.Triggers) suggest.Note {
 		return suggest.Note{Text: redis, Triggers: triggers}
