@@ -40,7 +40,7 @@ func (a Action) Next() []Action {
 	case Stage:
 		return []Action{Commit}
 	case Commit:
-		return []Action{Push, PullRequest}
+		return []Action{Push}
 	case Push:
 		return []Action{PullRequest}
 	case PullRequest:
@@ -48,6 +48,12 @@ func (a Action) Next() []Action {
 	default:
 		return nil
 	}
+}
+
+// HasVagueName reports whether the words for an action have other uses, as "agents" and "review" do.
+// Such a word shows what a note is about only if it stands in the note's name.
+func (a Action) HasVagueName() bool {
+	return slices.Contains([]Action{Branch, Review, Delegate, WriteCode, WriteUI, WriteDocs, AddPackage}, a)
 }
 
 // appendNew adds an action to a list, unless it is already there.

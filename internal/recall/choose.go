@@ -43,7 +43,8 @@ func (l Library) accepts(pick Pick) bool {
 	case pick.signal == declaredSignal:
 		return true
 	case pick.signal == mentionSignal && declaresTriggers(note):
-		return false // the author has said which commands and files matter
+		// The author has said which commands and files matter, so another must at least be mentioned twice.
+		return pick.score > 1 && pick.Strength == Likely && isOnDemand(note)
 	default:
 		return isOnDemand(note)
 	}

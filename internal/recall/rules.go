@@ -56,10 +56,10 @@ func ruleScore(note *parse.Topic, a action.Action) float64 {
 	if !isOnDemand(note) {
 		return 0
 	}
-	if len(note.Frontmatter.Commands) > 0 {
-		if declaresAction(note, a) {
-			return declaredRank
-		}
+	if declaresAction(note, a) {
+		return declaredRank
+	}
+	if declaresOtherwise(note, a) {
 		return 0
 	}
 
@@ -77,7 +77,9 @@ func ruleScore(note *parse.Topic, a action.Action) float64 {
 	switch {
 	case isInName:
 		return nameRank + perKilobyte
-	case perKilobyte >= MinDensity || a.IsQuotedIn(description+"\n"+opening):
+	case a.IsQuotedIn(description + "\n" + opening):
+		return descriptionRank + perKilobyte
+	case perKilobyte >= MinDensity && !a.HasVagueName():
 		return descriptionRank + perKilobyte
 	default:
 		return 0
@@ -89,7 +91,7 @@ func mayBeRule(note *parse.Topic, a action.Action, isInName bool) bool {
 	switch {
 	case note.Type == "feedback":
 		return true
-	case note.Type != "project" && action.StatesRule(action.NewText(note.Name+"\n"+note.Description)):
+	case note.Type != "project" && note.Type != "reference" && action.StatesRule(action.NewText(note.Name+"\n"+note.Description)):
 		return true
 	case !isInName:
 		return false
@@ -105,4 +107,16 @@ func declaresAction(note *parse.Topic, a action.Action) bool {
 		command, err := trigger.ParseCommand(written)
 		return err == nil && a.IsDoneBy(command.Command)
 	})
+}
+
+// declaresOtherwise reports whether a note's author has said which commands or files it is about, in place of the action.
+func declaresOtherwise(note *parse.Topic, a action.Action) bool {
+	switch a {
+	case action.Delegate: // no trigger can stand for this
+		return false
+	case action.WriteCode, action.WriteUI, action.WriteDocs:
+		return len(note.Frontmatter.Commands)+len(note.Frontmatter.Paths) > 0
+	default:
+		return len(note.Frontmatter.Commands) > 0
+	}
 }

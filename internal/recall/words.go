@@ -53,7 +53,7 @@ func (l Library) strengthOf(candidate rank.Candidate, seen observation) Strength
 		return Declared
 	case isPrompt && score >= likelyInPrompt, score >= likelyInError:
 		return Likely
-	case seen.Error == "" && score >= likelyInCall:
+	case seen.Error == "" && !seen.Delegates && score >= likelyInCall:
 		return Likely
 	case isPrompt && score >= possibleInPrompt:
 		return Possible
