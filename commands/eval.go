@@ -30,7 +30,7 @@ func (inv *invocation) evalCommand() *cli.Command {
 		Usage:     "score plan on your own prompts, and list the misses",
 		ArgsUsage: "PROMPTS.jsonl",
 		Description: described(
-			`Each line is {"prompt": "...", "want": ["topic.md"], "also": []}, with paths from the folder of MEMORY.md.`,
+			`Each line is {"prompt": "...", "want": ["topic.md"], "also": []}, with paths as in MEMORY.md.`,
 			"claude-memories eval prompts.jsonl --min-found 0.8 --min-quiet 0.8"),
 		Flags: append([]cli.Flag{
 			memoryFlag(&r.memory),

@@ -39,7 +39,7 @@ func (inv *invocation) planCommand() *cli.Command {
 		Flags: append([]cli.Flag{
 			listFlag("file", "pick the topics that govern a change to `PATH`; can be repeated", &r.files),
 			listFlag("command", "pick the topics that govern the shell command `TEXT`; can be repeated", &r.commands),
-			pathFlag("transcript", "show what the hook would recall in the Claude Code transcript `FILE`", &r.transcript),
+			pathFlag("transcript", "replay the hook on the Claude Code transcript `FILE`", &r.transcript),
 			memoryFlag(&r.memory),
 			pathFlag("index", "plan from the table in `FILE`, and not from a store", &r.table),
 			switchFlag("layers", "merge the kernel's global, org, project and session layers over it", &r.layers),
@@ -140,7 +140,8 @@ func (r *planRun) projectPath(typed string) (string, error) {
 		file = diskpath.Real(file)
 	}
 	if !diskpath.Within(root, file) {
-		return "", hint.Add(fmt.Errorf("--file %s is outside the project, %s", typed, root), "run plan in that file's project")
+		err := fmt.Errorf("--file %s is outside the project, %s", typed, root)
+		return "", hint.Add(err, "run plan in that file's project")
 	}
 	return diskpath.Rel(root, file), nil
 }

@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -54,7 +55,8 @@ func TestTheExamplesInTheDocsAreReal(t *testing.T) {
 }
 
 func TestThePageOfRulesComesFromTheRules(t *testing.T) {
-	const page, marker = "../docs/rules.md", "<!-- The rest is generated from the rules' own doc strings: go test ./golden -update -->\n"
+	const page = "../docs/rules.md"
+	const marker = "<!-- The rest is generated from the rules' own doc strings: go test ./golden -update -->\n"
 	var text strings.Builder
 	head, _, _ := strings.Cut(read(t, page), marker)
 	for _, rule := range validate.Rules() {
@@ -63,18 +65,29 @@ func TestThePageOfRulesComesFromTheRules(t *testing.T) {
 	wantPage(t, page, head+marker+text.String())
 }
 
-func TestEveryCommandHasAnExampleAndEveryFlagIsInTheManual(t *testing.T) {
-	p, manual := newProject(t, nil), read(t, "../docs/commands.md")
-	listed := regexp.MustCompile(`(?m)^   ([a-z]+)[ ,].*  `).FindAllStringSubmatch(p.must("", program, "--help"), -1)
-	if len(listed) < 13 {
-		t.Fatalf("only %q are listed", listed)
+// captures returns the first group of every match of a pattern.
+func captures(pattern, text string) []string {
+	var groups []string
+	for _, match := range regexp.MustCompile(pattern).FindAllStringSubmatch(text, -1) {
+		groups = append(groups, match[1])
 	}
-	for _, command := range listed[:13] {
-		help := p.must("", program, command[1], "--help")
+	return groups
+}
+
+func TestEveryCommandHasAnExampleAndEveryFlagIsInTheManual(t *testing.T) {
+	p := newProject(t, nil)
+	manual := read(t, "../docs/commands.md")
+	commands := captures(`(?m)^   ([a-z]+)[ ,].*  `, p.must("", program, "--help"))
+	commands = slices.DeleteFunc(commands, func(name string) bool { return name == "help" })
+	if !slices.Contains(commands, "validate") {
+		t.Fatalf("only %q are listed", commands)
+	}
+	for _, command := range commands {
+		help := p.must("", program, command, "--help")
 		wantIn(t, help, "Example:")
-		for _, flag := range regexp.MustCompile(`(?m)^   (--[a-z-]+)`).FindAllStringSubmatch(help, -1) {
-			if flag[1] != "--help" && !strings.Contains(manual, "`"+flag[1]) {
-				t.Errorf("%s %s is not in the manual", command[1], flag[1])
+		for _, flag := range captures(`(?m)^   (--[a-z-]+)`, help) {
+			if flag != "--help" && !strings.Contains(manual, "`"+flag) {
+				t.Errorf("%s %s is not in the manual", command, flag)
 			}
 		}
 	}
@@ -83,10 +96,28 @@ func TestEveryCommandHasAnExampleAndEveryFlagIsInTheManual(t *testing.T) {
 func TestLinksInTheDocsLeadSomewhere(t *testing.T) {
 	code := regexp.MustCompile("(?s)```.*?```|`[^`\n]*`")
 	for _, page := range pages(t) {
-		for _, link := range regexp.MustCompile(`\]\(([^):#]+)[)#]`).FindAllStringSubmatch(code.ReplaceAllString(read(t, page), ""), -1) {
-			if _, err := os.Stat(filepath.Join(filepath.Dir(page), link[1])); err != nil {
+		for _, link := range captures(`\]\(([^):]+)\)`, code.ReplaceAllString(read(t, page), "")) {
+			file, anchor, _ := strings.Cut(link, "#")
+			target := page
+			if file != "" {
+				target = filepath.Join(filepath.Dir(page), file)
+			}
+			if _, err := os.Stat(target); err != nil {
 				t.Errorf("%s: %v", page, err)
+			} else if anchor != "" && !slices.Contains(anchorsOf(read(t, target)), anchor) {
+				t.Errorf("%s: %s has no heading #%s", page, target, anchor)
 			}
 		}
 	}
+}
+
+// anchorsOf returns the anchors that GitHub gives to a page's headings.
+func anchorsOf(page string) []string {
+	punctuation := regexp.MustCompile(`[^\w\- ]`)
+	var anchors []string
+	for _, heading := range captures(`(?m)^#+ (.*)`, page) {
+		bare := punctuation.ReplaceAllString(strings.ToLower(heading), "")
+		anchors = append(anchors, strings.ReplaceAll(bare, " ", "-"))
+	}
+	return anchors
 }

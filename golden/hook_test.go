@@ -131,11 +131,11 @@ func TestANoteStaysQuotedText(t *testing.T) {
 
 func TestAWeakMatchDoesNotUseANoteUp(t *testing.T) {
 	c := newConversation(t, warehouse)
-	weak := c.send(prompt("order a new belt")).Context
+	weak := c.send(prompt("order a belt for the carton line, and pay the invoice")).Context
 	if !strings.Contains(weak, "sorter.md") || strings.Contains(weak, "\n> ") {
 		t.Errorf("a weak match gives:\n%s", weak)
 	}
-	c.wantSilence(prompt("order a new belt"))
+	c.wantSilence(prompt("order a belt for the carton line, and pay the invoice"))
 	wantIn(t, c.send(prompt("the sorter belt jams when a carton tips")).Context, "\n> The belt jams")
 }
 
@@ -239,7 +239,9 @@ func TestANewNoteWithoutAnEntryIsPointedOut(t *testing.T) {
 func TestGeminiIsAnsweredForAPromptAndACall(t *testing.T) {
 	c := newConversation(t, warehouse)
 	wantIn(t, c.send(hook.Event{Name: hook.BeforeAgent, Prompt: "redis is evicting keys"}).Context, "cache.md")
-	after := c.send(hook.Event{Name: hook.AfterTool, Tool: "run_shell_command", Input: hook.ToolInput{Command: "make wipe"}})
+	call := bash("make wipe")
+	call.Name, call.Tool = hook.AfterTool, "run_shell_command"
+	after := c.send(call)
 	if after.Event != hook.AfterTool || after.Decision != "" || !strings.Contains(after.Context, "stock.md") {
 		t.Errorf("got %+v", after)
 	}

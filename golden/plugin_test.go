@@ -56,7 +56,7 @@ func pluginCommands(t *testing.T) map[hook.EventName][]string {
 
 func TestEveryHookOfThePluginAnswers(t *testing.T) {
 	need(t, "bash")
-	c := newConversation(t, warehouse.With(storetest.Files{"new.md": "`the belt is not level` means that a foot is loose.\n"}))
+	c := newConversation(t, warehouse.With(storetest.Files{"new.md": "`the belt is not level` is harmless.\n"}))
 	c.env = append(c.env, "CLAUDE_PLUGIN_DATA="+filepath.Join(t.TempDir(), "plugin data"))
 	commands := pluginCommands(t)
 	for _, test := range []struct {

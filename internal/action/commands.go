@@ -117,11 +117,7 @@ func ofTask(name string) (Action, bool) {
 // IsDoneBy reports whether a command is no more than a way to perform the action.
 // That is true of "git push", and not of "git push --force", which is only some pushes.
 func (a Action) IsDoneBy(command shell.Command) bool {
-	spelled := command.Program
-	for _, arg := range command.Args {
-		spelled += " " + arg.Text
-	}
-	return slices.Contains(a.commands(), spelled)
+	return slices.Contains(a.commands(), command.String())
 }
 
 // IsQuotedIn reports whether a text has one of the commands that perform the action.

@@ -10,7 +10,7 @@ func phrasesOf(a Action) string {
 	case Branch:
 		return "branch,branches,branching,ブランチ,分支,브랜치,ветк*,rama,ramas"
 	case Commit:
-		return "commit,commits,committing,commiting,co author*,コミット,提交,커밋,коммит*,закоммит*," +
+		return "commit,commits,committing,co author*,コミット,提交,커밋,коммит*,закоммит*," +
 			"commitar,commita,commitear,committen"
 	case Push:
 		return "push,pushes,pushing,プッシュ,推送,푸시,푸쉬,пуш*,запуш*,pushen,pushear"
@@ -36,7 +36,7 @@ func phrasesOf(a Action) string {
 	case Migrate:
 		return "migration,migrations,マイグレーション,迁移,마이그레이션,миграци*,migração,migrações,migración"
 	case AddPackage:
-		return "dependencies,new dependency,deps,依存関係,依赖,의존성,зависимост*,dependências,dependencias"
+		return "dependencies,new dependency,deps,依存関係,依赖,의존성,зависимост*,dependências"
 	case Delegate:
 		return "agents,subagent*,sub agent*,サブエージェント,子代理,서브에이전트,субагент*"
 	case WriteCode:
@@ -79,6 +79,6 @@ const ruleWords = "never,always,must,do not,don't,before every,before any,rule,r
 	"nunca,sempre,siempre,regra*,regla*,niemals,immer,regel*,jamais,toujours,règle*"
 
 // guideWords say what kind of document a note is, and nothing of its subject.
-const guideWords = "git,github,how,to,and,the,our,running,run,writing,message*,note*,guide*,workflow*,process,procedure," +
-	"step*,command*,setup,style,format,strategy,pattern*,practice*,standard*,gotcha*,tip*,rule*,convention*," +
+const guideWords = "git,github,how,to,and,the,our,running,run,writing,message*,note*,guide*,workflow*,process," +
+	"procedure,step*,command*,setup,style,format,strategy,pattern*,practice*,standard*,gotcha*,tip*,rule*,convention*," +
 	"checklist,policy,手順,方法,流程,절차"

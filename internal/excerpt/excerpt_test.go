@@ -26,16 +26,31 @@ func TestOf(t *testing.T) {
 		want           excerpt.Excerpt
 	}{
 		{
-			name: "a short note", body: "\nTake a dump first.\n", at: "dump",
-			want: excerpt.Excerpt{Text: "Take a dump first.", FirstLine: 5, LastLine: 5, IsWhole: true},
+			name: "a short note",
+			body: "\nTake a dump first.\n",
+			at:   "dump",
+			want: excerpt.Excerpt{
+				Text:      "Take a dump first.",
+				FirstLine: 5, LastLine: 5, IsWhole: true,
+			},
 		},
 		{
-			name: "a passage starts at its heading", body: filler + "## Reset\nTake a dump first.\n" + filler, at: "dump",
-			want: excerpt.Excerpt{Text: "## Reset\nTake a dump first.\nSome other matter.", FirstLine: 24, LastLine: 26},
+			name: "a passage starts at its heading",
+			body: filler + "## Reset\nTake a dump first.\n" + filler,
+			at:   "dump",
+			want: excerpt.Excerpt{
+				Text:      "## Reset\nTake a dump first.\nSome other matter.",
+				FirstLine: 24, LastLine: 26,
+			},
 		},
 		{
-			name: "a long line is cut", body: strings.Repeat("So on. ", 30) + "Dump it" + strings.Repeat(" and more", 30), at: "Dump",
-			want: excerpt.Excerpt{Text: "…Dump it" + strings.Repeat(" and more", 5) + " and…", FirstLine: 4, LastLine: 4},
+			name: "a long line is cut",
+			body: strings.Repeat("So on. ", 30) + "Dump it" + strings.Repeat(" and more", 30),
+			at:   "Dump",
+			want: excerpt.Excerpt{
+				Text:      "…Dump it" + strings.Repeat(" and more", 5) + " and…",
+				FirstLine: 4, LastLine: 4,
+			},
 		},
 	} {
 		got := excerpt.Of(noteWith(t, test.body), strings.Index(test.body, test.at), 60)

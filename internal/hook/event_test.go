@@ -34,7 +34,8 @@ func TestAWindowsPathIsMadeRelative(t *testing.T) {
 
 // No event may give a pick without a reason, or a note that the library does not have.
 func FuzzEvent(f *testing.F) {
-	f.Add(`{"prompt": "push the redis fix", "error": "ENOSPC", "tool_name": "Bash", "tool_input": {"command": "make x"}}`)
+	f.Add(`{"prompt": "push the redis fix", "error": "ENOSPC",
+		"tool_name": "Bash", "tool_input": {"command": "make x"}}`)
 	topics := storetest.Files{
 		"MEMORY.md": "",
 		"push.md":   "---\ntype: feedback\n---\nRedis has ENOSPC after `make x`.\n",

@@ -114,10 +114,12 @@ func lastReply(path string) string {
 	reply := ""
 	tail := io.NewSectionReader(file, max(0, info.Size()-tailBytes), tailBytes)
 	for step := range transcript.NewReader(tail).Steps() {
-		if step.Kind == transcript.Reply {
+		switch step.Kind {
+		case transcript.Reply:
 			reply = step.Text
-		} else if step.Kind == transcript.ToolCall { // the agent went on working, so it had not asked
+		case transcript.ToolCall: // the agent went on working, so it had not asked
 			reply = ""
+		default:
 		}
 	}
 	return reply

@@ -87,7 +87,9 @@ func describeNote(i item, part excerpt.Excerpt) []string {
 func joinLines(lines []string) string {
 	const roomForTheCount = 100
 	// Claude Code wraps a hook's context in this element, which a note must not be able to close.
-	defuse := strings.NewReplacer("<system-reminder", "&lt;system-reminder", "</system-reminder", "&lt;/system-reminder")
+	defuse := strings.NewReplacer(
+		"<system-reminder", "&lt;system-reminder",
+		"</system-reminder", "&lt;/system-reminder")
 	var kept []string
 	size := roomForTheCount
 	for i, line := range lines {

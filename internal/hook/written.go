@@ -62,5 +62,6 @@ func describeFinding(store workspace.Store, finding validate.Finding) string {
 		return fmt.Sprintf("%s has no entry in %s yet, so later conversations will not know of it [%s]; hint: %s",
 			path, store.Place.Memory, finding.Code, finding.Hint)
 	}
-	return fmt.Sprintf("%s:%d: %s [%s]; hint: %s", path, finding.Start.Line, finding.Message, finding.Code, finding.Hint)
+	return fmt.Sprintf("%s:%d: %s [%s]; hint: %s",
+		path, finding.Start.Line, finding.Message, finding.Code, finding.Hint)
 }

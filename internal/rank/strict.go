@@ -5,23 +5,27 @@ import (
 )
 
 // The weights of a strict search. docs/recall.md says how they were chosen.
-var (
+const (
 	// A word's weight falls with the share of unrelated projects that use it, down to a floor.
-	SharePenalty, LeastWeight = 1.3, 0.15
+	sharePenalty, leastWeight = 1.3, 0.15
 	// A description often lists passing details, so it counts for less than in a plain search.
-	StrictDescription = 1.0
+	strictDescription = 1.0
 
 	// What each further signal adds to the overlap of words.
-	NameBonus, PhraseBonus, CoverageBonus, LeadBonus = 0.3, 0.85, 0.5, 1.4
-	// MaxPhrases keeps a text that repeats a whole passage from outweighing everything else.
-	MaxPhrases = 2.0
+	nameBonus     = 0.3  // for words in the topic's name
+	phraseBonus   = 0.85 // for words that stand together in both
+	coverageBonus = 0.5  // for the share of the text that the topic has
+	leadBonus     = 1.4  // for how far the topic is ahead of every other, or behind the best
+
+	// maxPhrases keeps a text that repeats a whole passage from outweighing everything else.
+	maxPhrases = 2.0
 )
 
 // SearchStrictly scores every topic for a text that nobody wrote as a search: a turn of a conversation, or a tool
 // call. Most such texts need no topic. So words that most projects use count for little, and a topic scores well only
 // if it stands out from the others. The scores have a scale of their own, and [Likely] does not apply to them.
 func (c Corpus) SearchStrictly(text string) Search {
-	c.weights.description = StrictDescription
+	c.weights.description = strictDescription
 	query := newQuery(text, c.language, c.weights)
 	query.discountEverydayWords()
 	search, found := c.judgeAll(query)
@@ -41,7 +45,7 @@ func (c Corpus) SearchStrictly(text string) Search {
 
 func (q *query) discountEverydayWords() {
 	for stem, index := range q.indexOf {
-		byShare := max(LeastWeight, 1-SharePenalty*vocabulary.Share(stem))
+		byShare := max(leastWeight, 1-sharePenalty*vocabulary.Share(stem))
 		if byShare < 1 {
 			q.terms[index].weight = min(q.terms[index].weight, byShare)
 		}
@@ -70,8 +74,8 @@ func (s scorer) fuseStrictly(c Candidate, phrases, rival float64) float64 {
 	coverage := coveredWeight / max(s.taskWeight, 1)
 	lead := c.overlap.score - rival
 	return c.overlap.score +
-		NameBonus*nameWorth +
-		PhraseBonus*min(phrases, MaxPhrases) +
-		CoverageBonus*coverage +
-		LeadBonus*lead
+		nameBonus*nameWorth +
+		phraseBonus*min(phrases, maxPhrases) +
+		coverageBonus*coverage +
+		leadBonus*lead
 }

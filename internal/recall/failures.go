@@ -16,7 +16,8 @@ func (l Library) quotingError(output string) []Pick {
 	for i, note := range l.notes {
 		for offset, quote := range quotedMessages(note.Text) {
 			if strings.Contains(output, quote) {
-				picks = append(picks, l.pickMention(mention{note: i, count: 1, offset: offset}, Likely, "quotes the error"))
+				found := mention{note: i, count: 1, offset: offset}
+				picks = append(picks, l.pickMention(found, Likely, "quotes the error"))
 				break
 			}
 		}

@@ -83,18 +83,18 @@ func quotable(command shell.Command) string {
 	if isWrapper || len(command.Program) < 2 || slices.Contains(everydayPrograms, command.Program) {
 		return ""
 	}
-	quote := command.Program
+	quote := []string{command.Program}
 	for _, operand := range command.Operands() {
 		isFileOrValue := strings.ContainsAny(operand, "/.$=")
 		if isFileOrValue {
 			break
 		}
-		quote += " " + operand
+		quote = append(quote, operand)
 		if operand != "run" && operand != "compose" {
 			break
 		}
 	}
-	return quote
+	return strings.Join(quote, " ")
 }
 
 // A mention is where one note has a piece of text.

@@ -11,8 +11,6 @@ import (
 	"github.com/claude-memories/claude-memories/parse"
 )
 
-var MinDensity = 4.0
-
 // byRules picks the standing rules about the actions that are under way, and about those that come next.
 func (l Library) byRules(seen observation) []Pick {
 	var picks []Pick
@@ -52,6 +50,8 @@ func ruleScore(note *parse.Topic, a action.Action) float64 {
 		declaredRank, nameRank, descriptionRank = 3000, 2000, 1000
 		// openingBytes of a note are enough to show its subject.
 		openingBytes = 4 << 10
+		// minPerKilobyte is how often the body must name an action that the name does not have.
+		minPerKilobyte = 4
 	)
 	if !isOnDemand(note) {
 		return 0
@@ -79,7 +79,7 @@ func ruleScore(note *parse.Topic, a action.Action) float64 {
 		return nameRank + perKilobyte
 	case a.IsQuotedIn(description + "\n" + opening):
 		return descriptionRank + perKilobyte
-	case perKilobyte >= MinDensity && !a.HasVagueName():
+	case perKilobyte >= minPerKilobyte && !a.HasVagueName():
 		return descriptionRank + perKilobyte
 	default:
 		return 0
@@ -88,10 +88,11 @@ func ruleScore(note *parse.Topic, a action.Action) float64 {
 
 // mayBeRule tells a standing rule from a record of work, which often names an action without governing it.
 func mayBeRule(note *parse.Topic, a action.Action, isInName bool) bool {
+	isRecord := note.Type == "project" || note.Type == "reference"
 	switch {
 	case note.Type == "feedback":
 		return true
-	case note.Type != "project" && note.Type != "reference" && action.StatesRule(action.NewText(note.Name+"\n"+note.Description)):
+	case !isRecord && action.StatesRule(action.NewText(note.Name+"\n"+note.Description)):
 		return true
 	case !isInName:
 		return false
@@ -109,7 +110,7 @@ func declaresAction(note *parse.Topic, a action.Action) bool {
 	})
 }
 
-// declaresOtherwise reports whether a note's author has said which commands or files it is about, in place of the action.
+// declaresOtherwise reports whether a note's author has listed the commands or files that stand for the action.
 func declaresOtherwise(note *parse.Topic, a action.Action) bool {
 	switch a {
 	case action.Delegate: // no trigger can stand for this

@@ -8,15 +8,18 @@ import (
 	"github.com/claude-memories/claude-memories/internal/textfile"
 )
 
-// The scores that shared words must reach. A conversation has many more calls
-// than prompts, and so many more chances to match by accident.
-var (
-	possibleInPrompt, likelyInPrompt = 1.2, 1.6
-	likelyInCall                     = 3.3
-	likelyInError                    = 4.0
-	// declaredMargin is added for a note that declares when it is needed.
-	declaredMargin = 1.0
-	nearBest       = 0.7
+// The scores that shared words must reach. docs/recall.md says how they were chosen.
+const (
+	possibleInPrompt = 1.2
+	likelyInPrompt   = 1.6
+	// A conversation has many more calls than prompts, and so many more chances to match by accident.
+	likelyInCall = 3.0
+	// An error's output and a subagent's task are long, and touch on many subjects.
+	likelyInLongText = 4.0
+	// declaredMargin is what a note needs on top, if it declares when it is needed.
+	declaredMargin = 1.4
+	// nearBest is the share of the best score that a second note needs.
+	nearBest = 0.7
 )
 
 // byWords picks the notes that declare a keyword of the prompt, and those that share the most with the moment.
@@ -51,14 +54,23 @@ func (l Library) strengthOf(candidate rank.Candidate, seen observation) Strength
 	switch {
 	case isPrompt && candidate.Declared.Any():
 		return Declared
-	case isPrompt && score >= likelyInPrompt, score >= likelyInError:
-		return Likely
-	case seen.Error == "" && !seen.Delegates && score >= likelyInCall:
+	case score >= seen.likelyScore():
 		return Likely
 	case isPrompt && score >= possibleInPrompt:
 		return Possible
 	default:
 		return 0
+	}
+}
+
+func (o observation) likelyScore() float64 {
+	switch {
+	case o.Prompt != "":
+		return likelyInPrompt
+	case o.Error != "" || o.Delegates:
+		return likelyInLongText
+	default:
+		return likelyInCall
 	}
 }
 
@@ -94,12 +106,8 @@ func (o observation) text() string {
 func spell(commands []shell.Command) string {
 	var text strings.Builder
 	for _, command := range commands {
-		if command.Program == "cd" {
-			continue
-		}
-		text.WriteString(" " + command.Program)
-		for _, arg := range command.Args {
-			text.WriteString(" " + arg.Text)
+		if command.Program != "cd" {
+			text.WriteString(" " + command.String())
 		}
 	}
 	return text.String()

@@ -26,6 +26,15 @@ type Command struct {
 	Args    []Word
 }
 
+// String returns the command's words with spaces between them. It is for reading, and is not quoted for a shell.
+func (c Command) String() string {
+	words := []string{c.Program}
+	for _, arg := range c.Args {
+		words = append(words, arg.Text)
+	}
+	return strings.Join(words, " ")
+}
+
 // Word is one argument of a command.
 type Word struct {
 	// Text is the argument without its quotes. An expansion such as $HOME is left as "$".

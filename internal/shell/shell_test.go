@@ -10,11 +10,7 @@ import (
 func spell(commands []shell.Command) string {
 	var lines []string
 	for _, command := range commands {
-		words := []string{command.Program}
-		for _, arg := range command.Args {
-			words = append(words, arg.Text)
-		}
-		lines = append(lines, strings.Join(words, " "))
+		lines = append(lines, command.String())
 	}
 	return strings.Join(lines, "; ")
 }
