@@ -130,12 +130,15 @@ func TestANoteStaysQuotedText(t *testing.T) {
 }
 
 func TestAWeakMatchDoesNotUseANoteUp(t *testing.T) {
-	c := newConversation(t, warehouse)
-	weak := c.send(prompt("order a belt for the carton line, and pay the invoice")).Context
+	c := newConversation(t, warehouse.With(storetest.Files{
+		"sorter.md": "The belt jams when a carton tips over. See motor.go, and log it in motor.go too.\n",
+	}))
+	weakMatch := onFile(hook.PreToolUse, "Read", c.dir, "src", "motor.go")
+	weak := c.send(weakMatch).Context
 	if !strings.Contains(weak, "sorter.md") || strings.Contains(weak, "\n> ") {
 		t.Errorf("a weak match gives:\n%s", weak)
 	}
-	c.wantSilence(prompt("order a belt for the carton line, and pay the invoice"))
+	c.wantSilence(weakMatch)
 	wantIn(t, c.send(prompt("the sorter belt jams when a carton tips")).Context, "\n> The belt jams")
 }
 
