@@ -119,12 +119,21 @@ func BenchmarkStale(b *testing.B) {
 			b.Run("staged", func(b *testing.B) {
 				compareWithGit(b, p, []string{binary, "validate", "--staged"}, "No problems", "status")
 			})
+			// Only a function that is really gone makes validate search every file for its name.
+			repository.Write(gittest.Files{paths[0]: "package p\n"})
+			repository.Git("add", "--all")
+			b.Run("staged-removal", func(b *testing.B) {
+				compareWithGit(b, p, []string{binary, "validate", "--staged"}, "REMOVED_NAME", "status")
+			})
 		})
 	}
 }
 
 func compareWithGit(b *testing.B, p *project, ours []string, want string, gitArgs ...string) {
 	b.Helper()
+	// Git reads again each file that is as new as the index, until a status has saved a newer one.
+	time.Sleep(time.Second)
+	p.must("", "git", "status")
 	var ourTime, gitTime time.Duration
 	for b.Loop() {
 		started := time.Now()

@@ -84,7 +84,7 @@ func (s *Session) openStaged(p *project, place workspace.Place, options parse.Op
 		return workspace.Store{}, err
 	}
 	if !place.NoIndex && p.index.ID(diskpath.Rel(p.root, place.Memory)) == "" {
-		s.notifyOnce("%s is not staged, so the commit will have its topics without it.", s.Workspace.Shown(place.Memory))
+		s.notifyOnce("%s is not staged, so the commit has its topics without it.", s.Workspace.Shown(place.Memory))
 		options.MayBeNew = true
 	}
 	options.Folders = nil // those are the listings of the disk

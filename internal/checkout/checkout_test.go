@@ -62,7 +62,11 @@ func TestStoresOfOneRepositoryShareItsNotice(t *testing.T) {
 func TestOneMissingObjectCostsOnlyItsCommit(t *testing.T) {
 	shop := gittest.New(t)
 	source := strings.Repeat("// A line.\n", 40)
-	shop.Commit("Start", gittest.Files{"MEMORY.md": "src/a.go\nsrc/big.bin\n", "src/a.go": source, "src/big.bin": "big"})
+	shop.Commit("Start", gittest.Files{
+		"MEMORY.md":   "src/a.go\nsrc/big.bin\n",
+		"src/a.go":    source,
+		"src/big.bin": "big",
+	})
 	missing := shop.Git("rev-parse", "HEAD:src/big.bin")
 	shop.Move("src/a.go", "lib/a.go")
 	shop.Commit("Move", gittest.Files{"lib/a.go": source + "// More.\n"})

@@ -31,7 +31,7 @@ const maxRestarts = 20
 func diffOptions(search renameSearch) []string {
 	return []string{
 		string(search),
-		"-l1000",            // Git's default for how many files of one commit are compared, whatever the configuration says
+		"-l1000",            // compare as many files of a commit as Git does by default, whatever the configuration
 		"--no-rename-empty", // all empty files are alike, so any pair would be a guess
 		"--no-ext-diff",
 		"--no-textconv",

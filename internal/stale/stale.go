@@ -132,7 +132,7 @@ func (c *Checker) olderThanRemoval(note Note, suspects []suspect) map[spelling]R
 	for _, s := range suspects {
 		lines[s.subject()] = append(lines[s.subject()], note.File.Line(s.mention.span.Start))
 	}
-	past := noteHistory{checker: c, note: note, linesOf: map[gitlog.ObjectID]map[string]bool{}}
+	past := noteHistory{checker: c, note: note, keptFrom: map[gitlog.ObjectID]map[int]bool{}}
 	isStale := map[subject]bool{}
 	removals := map[spelling]Removal{}
 	for _, s := range suspects {

@@ -3,6 +3,7 @@ package stale
 // This file tells whether a mention is older than the removal. One that is not was written by somebody who knew.
 
 import (
+	"slices"
 	"strings"
 	"time"
 
@@ -16,8 +17,8 @@ import (
 type noteHistory struct {
 	checker *Checker
 	note    Note
-	// linesOf holds the lines of each version that has been read, without their white space.
-	linesOf map[gitlog.ObjectID]map[string]bool
+	// keptFrom holds, for each version that has been read, where the note has a line that the version had too.
+	keptFrom map[gitlog.ObjectID]map[int]bool
 }
 
 // predates reports whether each of the lines was in the note before a removal.
@@ -29,23 +30,30 @@ func (h *noteHistory) predates(removal Removal, lines []parse.Span) bool {
 	const mostVersions = 4
 	versions := h.checker.log.VersionsBefore(h.note.Path, h.note.Content, removal.age, mostVersions)
 	for _, line := range lines {
-		if !h.anyHas(versions, withoutSpace(h.note.File.At(line))) {
+		hadLine := func(version gitlog.ObjectID) bool { return h.linesKeptFrom(version)[line.Start] }
+		if !slices.ContainsFunc(versions, hadLine) {
 			return false
 		}
 	}
 	return true
 }
 
-func (h *noteHistory) anyHas(versions []gitlog.ObjectID, line string) bool {
-	for _, version := range versions {
-		if h.linesOf[version] == nil {
-			h.linesOf[version] = h.readLines(version)
-		}
-		if h.linesOf[version][line] {
-			return true
-		}
+// linesKeptFrom returns the offsets of the note's lines that a version had too, apart from their white space.
+func (h *noteHistory) linesKeptFrom(version gitlog.ObjectID) map[int]bool {
+	if kept, isKnown := h.keptFrom[version]; isKnown {
+		return kept
 	}
-	return false
+	oldLines := h.readLines(version)
+	kept := map[int]bool{}
+	offset := 0
+	for line := range strings.Lines(h.note.File.Text) {
+		if oldLines[withoutSpace(line)] {
+			kept[offset] = true
+		}
+		offset += len(line)
+	}
+	h.keptFrom[version] = kept
+	return kept
 }
 
 // readLines returns no lines for a version that a partial clone lacks, so that its lines count as new.
