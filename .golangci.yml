@@ -12,11 +12,14 @@ linters:
     - errname
     - errorlint
     - exhaustive
+    - funlen
     - gocognit
     - gocritic
     - intrange
+    - lll
     - misspell
     - modernize
+    - nestif
     - nilerr
     - nolintlint
     - revive
@@ -31,7 +34,13 @@ linters:
     misspell:
       ignore-rules: [comando, eles] # Portuguese
     gocognit:
-      min-complexity: 30
+      min-complexity: 15
+    funlen:
+      lines: 60
+      statements: 40
+    lll:
+      line-length: 120
+      tab-width: 4
     depguard:
       rules:
         local-only:
@@ -44,6 +53,10 @@ linters:
           deny:
             - pkg: os
               desc: only commands knows the environment
+  exclusions:
+    rules:
+      - path: _test\.go # a table of cases is long, and still does one thing
+        linters: [funlen]
 
 issues:
   max-issues-per-linter: 0
