@@ -1,6 +1,7 @@
 package transcript
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"strings"
@@ -70,19 +71,19 @@ func decodeLeniently[Value any](data []byte, value *Value) bool {
 
 // blocksOf decodes content, which is a string, a list of blocks or a list of strings.
 func blocksOf(content json.RawMessage) []block {
-	parts := []json.RawMessage{content}
-	if len(content) > 0 && content[0] == '[' {
-		parts = nil
-		decodeLeniently(content, &parts)
+	var blocks []block
+	var texts []string
+	switch {
+	case bytes.HasPrefix(content, []byte(`"`)):
+		texts = make([]string, 1)
+		decodeLeniently(content, &texts[0])
+	case bytes.HasPrefix(bytes.TrimLeft(content, "[ \t"), []byte(`"`)):
+		decodeLeniently(content, &texts)
+	default:
+		decodeLeniently(content, &blocks)
 	}
-	blocks := make([]block, len(parts))
-	for i, part := range parts {
-		if len(part) > 0 && part[0] == '"' {
-			blocks[i].Type = "text"
-			decodeLeniently(part, &blocks[i].Text)
-		} else {
-			decodeLeniently(part, &blocks[i])
-		}
+	for _, text := range texts {
+		blocks = append(blocks, block{Type: "text", Text: text})
 	}
 	return blocks
 }
