@@ -64,9 +64,10 @@ func (r *statsRun) run() error {
 
 func (r *statsRun) summarise(stores []workspace.Store) []overview.Store {
 	viewpoint := overview.Viewpoint{Workspace: r.workspace, IsGlobal: r.all}
+	checks := validate.Options{Disable: adviceRules()}
 	overviews := make([]overview.Store, len(stores))
 	for i, source := range viewpoint.Sources(stores) {
-		overviews[i] = overview.Summarise(source, validate.Check(source.Parsed, validate.Options{}))
+		overviews[i] = overview.Summarise(source, validate.Check(source.Parsed, checks))
 	}
 	if r.history {
 		for i, usage := range r.readHistory(stores) {
@@ -77,6 +78,17 @@ func (r *statsRun) summarise(stores []workspace.Store) []overview.Store {
 		overview.SortWorstFirst(overviews)
 	}
 	return overviews
+}
+
+// adviceRules returns the rules that report only notes. An overview shows none of those, and they are the slowest.
+func adviceRules() []validate.Code {
+	var codes []validate.Code
+	for _, rule := range validate.Rules() {
+		if rule.Severity == validate.Note {
+			codes = append(codes, rule.Code)
+		}
+	}
+	return codes
 }
 
 func (r *statsRun) text(overviews []overview.Store) string {
