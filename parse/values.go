@@ -22,8 +22,11 @@ func readSimpleBlock(text string, block Span, fields []field) bool {
 		return true
 	}
 	// A comment or an unprintable character may stand outside every field.
+	if strings.Contains(block.in(text), "#") {
+		return false
+	}
 	for line := range strings.SplitSeq(block.in(text), "\n") {
-		if strings.Contains(line, "#") || !plainyaml.IsPrintable(line) {
+		if !plainyaml.IsPrintable(line) {
 			return false
 		}
 	}

@@ -101,7 +101,7 @@ func (s *scanner) readArrow(content Span) {
 		return
 	}
 	before := s.text[content.Start:last.Span.Start]
-	arrow := max(strings.LastIndex(before, "→"), strings.LastIndex(before, "->"))
+	arrow := lastArrow(before)
 	isInCode := !last.Quoted && s.lastCodeSpan.End > content.Start+arrow
 	if arrow < 0 || isInCode {
 		return
@@ -117,6 +117,19 @@ func (s *scanner) readArrow(content Span) {
 		start := content.Start + arrow + strings.Index(before[arrow:], between)
 		last.Spaced, last.Label = Span{Start: start, End: last.Span.End}, label
 	}
+}
+
+// lastArrow returns the offset of the last "→" or "->" in text, or -1.
+func lastArrow(text string) int {
+	for end := len(text); end > 0; end-- {
+		if strings.HasSuffix(text[:end], "→") {
+			return end - len("→")
+		}
+		if strings.HasSuffix(text[:end], "->") {
+			return end - len("->")
+		}
+	}
+	return -1
 }
 
 // mayStartPath reports whether words can be the first part of a path that has spaces in it.

@@ -1,6 +1,9 @@
 package markdown
 
-import "strings"
+import (
+	"strings"
+	"unicode/utf8"
+)
 
 // Options adjust [Scan]. The zero value suits a file without frontmatter.
 type Options struct {
@@ -75,16 +78,32 @@ func (s *scanner) scanLine() {
 		s.addUnclosedFence(s.line.Start)
 		s.fence.line = s.line
 	case s.fence.isOpen() && s.fence.consumes(line):
-	case s.readConflictMarker(line):
+	case mayBeConflictMarker(line) && s.readConflictMarker(line):
 	case s.commentEnd > s.line.End:
 		// The whole line is inside a comment.
 	case s.commentEnd > s.line.Start:
 		s.scanInline(s.commentEnd)
 	case s.line.Start < s.Body:
 		s.scanInline(s.line.Start)
+	case line != "" && isProseStart(line[0]):
+		s.scanProseLine()
 	default:
 		s.scanBodyLine(line, possibleTitle)
 	}
+}
+
+// isProseStart reports whether a line that starts with c can only be part of a paragraph.
+// Every other kind of line starts with white space, a digit or ASCII punctuation.
+func isProseStart(c byte) bool {
+	isLower, isUpper := 'a' <= c && c <= 'z', 'A' <= c && c <= 'Z'
+	return isLower || isUpper || c >= utf8.RuneSelf
+}
+
+// scanProseLine is a shortcut through scanBodyLine for the most common kind of line.
+func (s *scanner) scanProseLine() {
+	s.trackIndentation("", false, false)
+	s.possibleTitle = s.line
+	s.scanInline(s.line.Start)
 }
 
 // scanBodyLine reads a line that is outside the frontmatter, code fences and comments.
@@ -181,14 +200,18 @@ func (s *scanner) readUnderline(title Span, line string) bool {
 	return true
 }
 
+// conflictMarkerWidth is the number of times that Git repeats the character of a conflict marker.
+const conflictMarkerWidth = 7
+
+// mayBeConflictMarker is a quick test that rules out nearly every line.
+func mayBeConflictMarker(line string) bool {
+	return len(line) >= conflictMarkerWidth && line[0] == line[conflictMarkerWidth-1]
+}
+
 // readConflictMarker records a line that Git wrote to mark a merge conflict, and reports whether line is one.
 func (s *scanner) readConflictMarker(line string) bool {
 	const opening, middle, closing = "<<<<<<<", "=======", ">>>>>>>"
-	const width = len(opening)
-	if len(line) < width {
-		return false
-	}
-	marker, label := line[:width], line[width:]
+	marker, label := line[:conflictMarkerWidth], line[conflictMarkerWidth:]
 	if label != "" && label[0] != ' ' {
 		return false
 	}

@@ -7,6 +7,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+
+	"github.com/claude-memories/claude-memories/internal/textfile"
 )
 
 // IsPlain reports whether YAML reads text, unquoted and after a key, as exactly that text.
@@ -26,7 +28,7 @@ func IsNull(text string) bool {
 
 // IsPrintable reports whether YAML takes each character of one line as it stands.
 func IsPrintable(line string) bool {
-	for _, r := range line {
+	for _, r := range textfile.SkipPrintableASCII(line) {
 		isPrintableASCII := ' ' <= r && r <= '~'
 		if !isPrintableASCII && !unicode.IsPrint(r) {
 			return false

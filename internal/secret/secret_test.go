@@ -40,7 +40,7 @@ func TestTokensAreFoundAtAnyOffset(t *testing.T) {
 		"sk-proj-" + random(alphanumeric, 100):                                    "OpenAI key",
 	}
 	for token, kind := range kindByToken {
-		// The finder reads eight bytes at a time, so the offset matters.
+		// The finder only samples the text, so the offset matters.
 		for offset := range 20 {
 			for _, after := range []string{"", ". More", "_ in italics"} {
 				checkToken(t, strings.Repeat(" ", offset), token, after, kind)

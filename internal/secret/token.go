@@ -8,14 +8,14 @@ import (
 
 // findTokens finds the tokens of the known issuers.
 //
-// Every byte of a store passes through here, so the loop tests eight bytes at a time. A token is long enough to
-// fill at least one such chunk, wherever it starts. So only the words around a chunk without a gap are looked at.
+// Every file of a store passes through here, so the loop only samples chunks of eight bytes. They are close enough
+// that a token fills at least one, wherever it starts. So only the words around a chunk without a gap are looked at.
 func findTokens(text string) []Match {
 	const chunkSize = 8
+	const stride = shortestToken - chunkSize + 1
 	finder := tokenFinder{text: text}
-	for rest := text; len(rest) >= chunkSize; rest = rest[chunkSize:] {
-		if !hasGap(textfile.Load8(rest)) {
-			offset := len(text) - len(rest)
+	for offset := 0; offset+chunkSize <= len(text); offset += stride {
+		if !hasGap(textfile.Load8(text[offset : offset+chunkSize])) {
 			finder.readAround(offset, offset+chunkSize)
 		}
 	}
@@ -48,11 +48,12 @@ func (f *tokenFinder) readAround(from, to int) {
 	if to <= f.done {
 		return
 	}
+	text := f.text
 	from = max(from, f.done)
-	for from > f.done && mayBeInToken[f.text[from-1]] {
+	for from > f.done && mayBeInToken[text[from-1]] {
 		from--
 	}
-	for to < len(f.text) && mayBeInToken[f.text[to]] {
+	for to < len(text) && mayBeInToken[text[to]] {
 		to++
 	}
 	if to-from < shortestToken {
@@ -60,7 +61,7 @@ func (f *tokenFinder) readAround(from, to int) {
 	}
 	for f.done = from; f.done < to; {
 		start, end := f.done, f.done
-		for end < len(f.text) && isTokenByte(f.text[end]) {
+		for end < len(text) && isTokenByte(text[end]) {
 			end++
 		}
 		f.done = f.readWord(start, end) + 1

@@ -42,6 +42,21 @@ func Load8(text string) uint64 {
 		uint64(text[4])<<32 | uint64(text[5])<<40 | uint64(text[6])<<48 | uint64(text[7])<<56
 }
 
+// SkipPrintableASCII returns text without a start that is all printable ASCII, which spares a caller
+// from decoding it. It skips eight bytes at a time, so the result may still start with such characters.
+func SkipPrintableASCII(text string) string {
+	const eachByte = 0x0101010101010101
+	const topBits = 0x80 * eachByte
+	for ; len(text) >= 8; text = text[8:] {
+		// A byte's top bit is set by the subtraction if it is below " ", and by the addition if it is above "~".
+		chunk := Load8(text)
+		if (chunk|(chunk-' '*eachByte)|(chunk+eachByte))&topBits != 0 {
+			break
+		}
+	}
+	return text
+}
+
 // Tokens estimates what text costs a model to read, as the kernel does: one token for four characters.
 func Tokens(text string) int {
 	return (Units(text) + 3) / 4
@@ -65,7 +80,7 @@ func isOneLine(text string) bool {
 	if strings.HasPrefix(text, " ") || strings.HasSuffix(text, " ") || strings.Contains(text, "  ") {
 		return false
 	}
-	for _, r := range text {
+	for _, r := range SkipPrintableASCII(text) {
 		isPrintableASCII := ' ' <= r && r <= '~'
 		if !isPrintableASCII && unicode.IsSpace(r) {
 			return false

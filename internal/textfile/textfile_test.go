@@ -52,6 +52,21 @@ func TestOneLineAgreesWithFields(t *testing.T) {
 	})
 }
 
+func TestOnlyPrintableASCIIIsSkipped(t *testing.T) {
+	for c := range 256 {
+		for offset := range 16 {
+			text := strings.Repeat("~", offset) + string([]byte{byte(c)}) + strings.Repeat(" ", 15-offset)
+			want := text[offset/8*8:]
+			if ' ' <= c && c <= '~' {
+				want = ""
+			}
+			if got := textfile.SkipPrintableASCII(text); got != want {
+				t.Fatalf("of %q, %q is left, want %q", text, got, want)
+			}
+		}
+	}
+}
+
 func TestShorten(t *testing.T) {
 	for text, want := range map[string]string{
 		"fits in ten":          "fits in…",
