@@ -15,6 +15,8 @@ type scorer struct {
 	chance float64
 }
 
+// newScorer works out what each term is worth. A term's weight comes from the task alone,
+// and its worth also depends on how many topics of this store have it.
 func newScorer(q *query, found []evidence, w weights) scorer {
 	s := scorer{terms: q.terms, weights: w}
 	topicsWith := countTopicsWith(len(q.terms), found)
@@ -25,7 +27,7 @@ func newScorer(q *query, found []evidence, w weights) scorer {
 		if !term.isPiece {
 			s.taskWeight += term.weight
 		}
-		// The parts of a paste that no topic has do not make the task any longer.
+		// A pasted term that matches no topic does not raise the chance of a match.
 		if !term.isPasted || topicsWith[t] > 0 {
 			taskWorth += s.worth[t]
 		}
