@@ -117,7 +117,7 @@ func BenchmarkHistory(b *testing.B) {
 		size += conversation.Len()
 	}
 
-	var ours, grep time.Duration
+	var ours, grep, oursCPU, grepCPU time.Duration
 	var peak float64
 	for b.Loop() {
 		output, state, took := home.run(project, home.binary, "stats", "--history", "--json")
@@ -125,12 +125,15 @@ func BenchmarkHistory(b *testing.B) {
 			b.Fatalf("%d reads were counted, want %d", totalReads(b, output), turns)
 		}
 		ours += took
+		oursCPU += state.UserTime() + state.SystemTime()
 		peak = max(peak, peakMegabytes(state))
-		_, _, took = home.run(folder, "grep", "-rc", "zzzq", ".")
+		_, state, took = home.run(folder, "grep", "-rc", "zzzq", ".")
 		grep += took
+		grepCPU += state.UserTime() + state.SystemTime()
 	}
 	b.ReportMetric(float64(ours)/float64(b.N), "ns/op")
 	b.ReportMetric(float64(ours)/float64(grep), "greps")
+	b.ReportMetric(float64(oursCPU)/float64(grepCPU), "cpu-greps")
 	b.ReportMetric(peak, "peak-MB")
 }
 
