@@ -22,8 +22,8 @@ import (
 )
 
 // mostLines bounds the memory that a compaction needs, which is about 1 KB for each line.
-// It is a thousand times what Claude Code loads.
-const mostLines = 200_000
+// The largest MEMORY.md that is read, 4 MiB, has fewer unless its lines average 8 bytes or less.
+const mostLines = 500_000
 
 // Options adjust [Compact]. The zero value is the default.
 type Options struct {

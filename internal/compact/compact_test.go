@@ -133,6 +133,21 @@ func TestWhatMovesAndWhatStays(t *testing.T) {
 				"# Blog\n\n- Static\n",
 			limit: 28, stays: []string{"Only for the shop."}, leaves: []string{"**Fact 1**"},
 		},
+		"a stressed heading is a rule, however large its section": {
+			memory: section("## CRITICAL: QA owns all the tests", "Rule", 10) + section("## Billing", "Fact", 9) +
+				section("## Search", "Last", 3),
+			limit: 32, stays: []string{"**Rule 1**"}, leaves: []string{"**Fact 1**"},
+		},
+		"a dated convention in Chinese is a rule": {
+			memory: section("## 部署路径约定 (2026-06-01)", "Rule", 9) + section("## 导入功能 (2026-06-20)", "Old", 9) +
+				section("## 导出功能 (2026-07-01)", "New", 3),
+			limit: 32, stays: []string{"**Rule 1**"}, leaves: []string{"**Old 1**"},
+		},
+		"a day before the last is not worth a rule, although the last is finished": {
+			memory: section("## Rules", "Rule", 14) + section("## 2026-03-22 Reading", "Old", 8) +
+				section("## 2026-03-24 Import (done)", "Over", 6),
+			limit: 33, stays: []string{"**Rule 1**"}, leaves: []string{"**Old 1**", "**Over 1**"},
+		},
 		"a dead link stays an error": {
 			memory: "- [Gone](gone.md)\n" + entries(topics, "Item", 30, "x"),
 			limit:  30, stays: []string{"(gone.md)"}, leaves: []string{"(item0.md)"},
@@ -286,7 +301,7 @@ func TestRefusalsNameTheCause(t *testing.T) {
 	for want, text := range map[string]string{
 		"merge conflict on line 1":          "<<<<<<< HEAD\n",
 		"secret on line 1":                  storetest.Token + "\n",
-		"more than 200,000 lines":           strings.Repeat("\n", 200_000),
+		"more than 500,000 lines":           strings.Repeat("\n", 500_000),
 		"is not UTF-8":                      "caf\xe9\n",
 		"code fence on line 2":              "\n```\n",
 		"cannot be brought under the limit": strings.Repeat("- [up](#end)\n", 210) + "\n## End\n",

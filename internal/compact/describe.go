@@ -5,6 +5,7 @@ import (
 	"slices"
 	"sort"
 	"strings"
+	"unicode"
 
 	"github.com/claude-memories/claude-memories/internal/english"
 	"github.com/claude-memories/claude-memories/internal/markdown"
@@ -19,13 +20,17 @@ const whenToOpen = "open when working on "
 // longestSubjects is the room that a description has for its list of subjects.
 const longestSubjects = memfile.LongestDescription - len("100 entries; "+whenToOpen)
 
-// describe tells an agent when to open a sub-index. It lists the subjects of the file's lines and headings. A list
-// that is cut short would mislead, so one that is too long gives way to its most telling words.
+// describe tells an agent when to open a sub-index. It lists the subjects of the file's lines and headings.
+// If those name none, it gives the subject of the whole file, and the names that occur in it.
 func (s *search) describe(file *subIndex, name string) string {
 	opening := whenToOpen
 	entries := file.countEntries()
 	if entries > 1 && 2*entries > len(file.blocks) {
 		opening = english.Count(entries, "entry") + "; " + opening
+	}
+	subjects := file.subjects()
+	if len(subjects) == 0 {
+		return opening + s.describeProse(file, name, memfile.LongestDescription-textfile.Units(opening))
 	}
 	// The headings of unrelated sections are all that their file's name could say.
 	isMixed := len(file.gathered) > 0 && file.home.isWholeFile && file.gathered[0].date == "" &&
@@ -33,17 +38,31 @@ func (s *search) describe(file *subIndex, name string) string {
 	if s.style.HidesName() && !isMixed {
 		opening = textfile.Shorten(name, memfile.LongestDescription/3) + "; " + opening
 	}
-	room := memfile.LongestDescription - textfile.Units(opening)
+	return opening + listSubjects(subjects, memfile.LongestDescription-textfile.Units(opening), s.language)
+}
 
-	subjects := file.subjects()
-	listed := listAll(subjects, room)
-	if listed == "" {
-		if len(subjects) == 0 {
-			subjects = openings(sample(file.blocks))
-		}
-		listed = listWithin(s.vocabulary.keywords(subjects, name), room)
+// describeProse returns the subject of a file and the names in it, such as "Invoices: InvoiceStatus, VAT".
+// Only a file without a heading is described by ordinary words, since those say little out of their sentences.
+func (s *search) describeProse(file *subIndex, name string, room int) string {
+	keywords := s.vocabulary.keywords(openings(sample(file.blocks)), name)
+	subject := file.subject()
+	if subject == "" {
+		return cmp.Or(listWithin(keywords, room), textfile.Shorten(name, room))
 	}
-	return opening + textfile.Shorten(cmp.Or(listed, name), room)
+	const mostNames = 6
+	subject = textfile.Shorten(subject, room)
+	names := slices.DeleteFunc(keywords, func(word string) bool { return !looksLikeName(word) })
+	listed := listWithin(names[:min(len(names), mostNames)], room-textfile.Units(subject+": "))
+	return joinNonEmpty(": ", subject, listed)
+}
+
+// subject returns what the headings above a file's text call it, or "" if there are none.
+func (f *subIndex) subject() string {
+	if f.sharedWords() == nil {
+		return f.home.fullTitle()
+	}
+	subject, qualifier := f.nameOfGroup()
+	return joinNonEmpty(", ", subject, qualifier)
 }
 
 // subjects returns what the parts of a file say that they are about, or nil if too few of them do.
@@ -103,7 +122,7 @@ func subjectsOfLines(blocks []*block) []string {
 		} else if b.entry != nil {
 			subject = cmp.Or(b.entry.Name, subject)
 		}
-		if subject != "" {
+		if strings.ContainsFunc(subject, unicode.IsLetter) {
 			subjects = append(subjects, shortTitle(subject))
 		}
 	}
@@ -149,46 +168,6 @@ func openings(blocks []*block) []string {
 		}
 	}
 	return texts
-}
-
-// listAll joins all the subjects, cut to their first words if need be. It returns "" if even those do not fit.
-func listAll(subjects []string, room int) string {
-	for _, mostWords := range [...]int{room, 3, 2} {
-		short := make([]string, len(subjects))
-		for i, subject := range subjects {
-			short[i] = firstWords(subject, mostWords)
-		}
-		listed := strings.Join(short, ", ")
-		if textfile.Units(listed) <= room {
-			return listed
-		}
-	}
-	return ""
-}
-
-// firstWords cuts a text to a number of words, and further until it ends in one that carries meaning.
-func firstWords(text string, count int) string {
-	fields := strings.Fields(text)
-	if len(fields) <= count {
-		return text
-	}
-	for count > 1 && len(titleWords(fields[count-1])) == 0 {
-		count--
-	}
-	return trimDecoration(strings.Join(fields[:count], " "))
-}
-
-// listWithin joins as many items as fit in a number of characters.
-func listWithin(items []string, room int) string {
-	used, count := -len(", "), 0
-	for _, item := range items {
-		used += len(", ") + textfile.Units(item)
-		if used > room {
-			break
-		}
-		count++
-	}
-	return strings.Join(items[:count], ", ")
 }
 
 // sample returns a bounded number of evenly spread items. Every trial of a search describes every

@@ -3,6 +3,7 @@ package compact
 import (
 	"cmp"
 	"slices"
+	"strings"
 	"unicode"
 	"unicode/utf8"
 
@@ -73,7 +74,10 @@ func (v vocabulary) candidates(texts []string, excluded phrase) []*keyword {
 		count := len(candidate.texts)
 		candidate.score = float64(count*count) / float64(max(count, v[key]))
 		first, _ := utf8.DecodeRuneInString(candidate.written)
-		if unicode.IsLower(first) {
+		switch {
+		case looksLikeName(candidate.written):
+			candidate.score *= 2
+		case unicode.IsLower(first):
 			candidate.score /= 2
 		}
 	}
@@ -94,4 +98,14 @@ func tellingWords(text string) []string {
 		}
 	}
 	return found
+}
+
+// looksLikeName reports whether a word is an identifier or a short acronym, such as "retryCount" or "OIDC".
+// A longer word in capitals is more often stress, and a first capital may only start a sentence.
+func looksLikeName(word string) bool {
+	const longestAcronym = 4
+	if !words.IsASCII(word) || !strings.ContainsFunc(word[1:], unicode.IsUpper) {
+		return false
+	}
+	return len(word) <= longestAcronym || strings.ContainsFunc(word, unicode.IsLower)
 }

@@ -109,10 +109,9 @@ func (f *subIndex) nameOfGroup() (subject, qualifier string) {
 	case f.period() != "" && first.date != "":
 		return cmp.Or(joinNonEmpty(": ", parent, shared), "Notes"), f.period()
 	case shared != "" && first.series.isNumbered:
-		if first.series.isNewestFirst {
-			first, last = last, first
-		}
-		return joinNonEmpty(": ", parent, shared), numberIn(first.title) + " to " + numberIn(last.title)
+		byNumber := func(a, b *section) int { return cmp.Compare(sortableNumber(a.title), sortableNumber(b.title)) }
+		lowest, highest := slices.MinFunc(f.gathered, byNumber), slices.MaxFunc(f.gathered, byNumber)
+		return joinNonEmpty(": ", parent, shared), numberIn(lowest.title) + " to " + numberIn(highest.title)
 	case shared != "":
 		return joinNonEmpty(": ", parent, shared), ""
 	case parent != "":
@@ -199,7 +198,11 @@ func shortTitle(title string) string {
 		bare = trimDecoration(withoutAsides(title))
 	}
 	if textfile.Units(bare) > longest {
-		bare, _, _ = strings.Cut(bare, " — ")
+		bare = withoutTicket(bare)
+	}
+	head, _, _ := strings.Cut(bare, " — ")
+	if textfile.Units(bare) > longest && len(titleWords(head)) > 0 {
+		bare = head
 	}
 	return textfile.Shorten(cmp.Or(bare, "Notes"), longest)
 }

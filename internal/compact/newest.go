@@ -49,7 +49,7 @@ func (r *ranker) keepLatestDay() {
 			return
 		}
 		kept = kept.plus(u.sizeWithBlankLines())
-		u.priority = current
+		u.priority, u.isRecord = current, true
 	}
 }
 
@@ -64,7 +64,14 @@ func (s *section) record() *section {
 // keepNewest puts the latest work even above the rules. That is the current work, or else the last section.
 // If there is much of it, only its new end is kept so.
 func (r *ranker) keepNewest() {
-	latest := r.latestWork()
+	var lastDay date
+	for _, u := range r.units {
+		lastDay = max(lastDay, u.date)
+	}
+	// If the last day's work is finished, the day before it counts as current, but it is not worth a rule.
+	latest := slices.DeleteFunc(r.latestWork(), func(u *unit) bool {
+		return u.isRecord && u.date < lastDay
+	})
 	var total size
 	for _, u := range latest {
 		total = total.plus(u.sizeWithBlankLines())

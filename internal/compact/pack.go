@@ -15,6 +15,7 @@ type packing uint8
 const (
 	packBySubject packing = iota
 	packSmallTogether
+	packFewSiblingsTogether // as many as their entry can name
 	packSiblingsTogether
 	packIntoOneFile
 )
@@ -170,7 +171,7 @@ func (p packer) keyOf(s *section) gatherKey {
 	switch {
 	case weightOf(blocks) > p.capacity:
 		return gatherKey{alone: s}
-	case p.how == packSiblingsTogether:
+	case p.how >= packFewSiblingsTogether:
 		return gatherKey{isRecord: isRecord, isRules: clearlyNamesRules(s.title)}
 	case !s.parent.isWholeFile && lines <= smallSubsection:
 		return gatherKey{parent: s.parent}
@@ -200,11 +201,16 @@ func (s *section) isGatheredRecord(lines int, how packing) bool {
 // divide cuts a group of sections into those that fit in one file. Where they are unrelated, it also
 // cuts before their headings become too long for the file's entry to list them all.
 func (p packer) divide(sections []*section, key gatherKey) [][]*section {
-	listsHeadings := key == gatherKey{} && p.how < packSiblingsTogether
+	isUnrelated := key == gatherKey{} && p.how < packFewSiblingsTogether
+	listsHeadings := isUnrelated || p.how == packFewSiblingsTogether
 	var groups [][]*section
 	weight, listed := 0, 0
 	for _, s := range sections {
-		ownWeight, ownListed := weightOf(p.leavingUnder(s)), textfile.Units(shortTitle(s.title)+", ")
+		title := shortTitle(s.title)
+		if p.how == packFewSiblingsTogether {
+			title = firstWords(title, fewestWords+1, p.language)
+		}
+		ownWeight, ownListed := weightOf(p.leavingUnder(s)), textfile.Units(title+", ")
 		weight, listed = weight+ownWeight, listed+ownListed
 		isListFull := listsHeadings && listed > longestSubjects
 		if len(groups) == 0 || weight > p.capacity || isListFull {

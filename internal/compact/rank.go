@@ -32,6 +32,8 @@ type unit struct {
 	blocks  []*block
 	section *section
 	size    size
+	// isRecord is true if only its date makes the unit current work.
+	isRecord bool
 	rank
 }
 

@@ -6,6 +6,8 @@ import (
 	"sort"
 
 	"github.com/claude-memories/claude-memories/internal/memfile"
+	"github.com/claude-memories/claude-memories/internal/textfile"
+	"github.com/claude-memories/claude-memories/internal/words"
 	"github.com/claude-memories/claude-memories/parse"
 )
 
@@ -29,9 +31,11 @@ type search struct {
 	// names holds the names of the store's topics, in lower case.
 	names      map[string]bool
 	vocabulary vocabulary
+	language   words.Language
 }
 
 func newSearch(store *parse.Store, limit parse.Limit, newlyListed map[string]bool) *search {
+	const languageSample = 8000 // bytes
 	o := newOutline(store)
 	return &search{
 		outline:    o,
@@ -41,6 +45,7 @@ func newSearch(store *parse.Store, limit parse.Limit, newlyListed map[string]boo
 		namer:      memfile.NewNamer(store),
 		names:      topicNames(store),
 		vocabulary: vocabularyOf(o),
+		language:   words.Detect(textfile.Head(store.Memory.Text, languageSample)),
 	}
 }
 
@@ -76,7 +81,7 @@ func (s *search) reach(fits goal) *draft {
 			continue
 		}
 		tried = most
-		packings := []packing{packBySubject, packSmallTogether, packSiblingsTogether}
+		packings := []packing{packBySubject, packSmallTogether, packFewSiblingsTogether, packSiblingsTogether}
 		if highest >= standing {
 			packings = packings[1:] // each line that the entries take now costs a rule
 		}

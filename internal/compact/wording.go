@@ -4,8 +4,10 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/claude-memories/claude-memories/internal/markdown"
+	"github.com/claude-memories/claude-memories/internal/textfile"
 	"github.com/claude-memories/claude-memories/internal/words"
 )
 
@@ -20,6 +22,20 @@ func phraseOf(text string) phrase {
 		found = append(found, words.Fold(word))
 	}
 	return found
+}
+
+// length counts words. Chinese and Japanese do not set theirs apart, and most have two characters.
+func (p phrase) length() int {
+	count := 0
+	for _, word := range p {
+		first, _ := utf8.DecodeRuneInString(word)
+		if unicode.Is(unicode.Han, first) {
+			count += (utf8.RuneCountInString(word) + 1) / 2
+		} else {
+			count++
+		}
+	}
+	return count
 }
 
 func (p phrase) hasAny(wanted ...string) bool {
@@ -50,7 +66,10 @@ func headingPriority(title string) priority {
 		return current
 	case namesFinishedWork(lower, subject), saysFinished(title):
 		return finished
-	case containsAny(lower, "session log", "session notes", "session history", "changelog", "work log"):
+	case isInstruction(title), isStressed(title):
+		return standing
+	case containsAny(lower, "session log", "session notes", "session history", "changelog", "work log",
+		"工作日志", "更新日志", "作業ログ", "작업 로그"):
 		return dated
 	case namesOverview(subject):
 		return overview
@@ -65,17 +84,45 @@ const shortHeading = 3
 func clearlyNamesRules(title string) bool {
 	return phraseOf(title).hasAny(
 		"rules", "feedback", "preferences", "principles", "instructions", "conventions", "guidelines",
-		"always", "never", "правила", "regras", "preferências", "reglas", "règles", "regeln",
+		"always", "never",
+		"правила", "принципы", "предпочтения", "соглашения", "инструкции",
+		"regras", "preferências", "princípios", "convenções", "instruções",
+		"reglas", "preferencias", "principios", "convenciones", "instrucciones",
+		"règles", "préférences", "principes", "consignes",
+		"regeln", "präferenzen", "konventionen", "richtlinien", "anweisungen",
 	) || containsAny(title,
-		"规则", "原则", "准则", "规范", "禁止", "偏好", "用户", "反馈", "身份",
-		"ルール", "ユーザー", "규칙", "원칙", "정책", "사용자")
+		"规则", "原则", "准则", "规范", "约定", "守则", "铁律", "红线", "禁止", "禁忌", "必须", "必读", "偏好", "注意事项",
+		"規則", "原則", "準則", "規範", "約定", "必須", "注意事項",
+		"ルール", "規約", "方針", "厳守", "규칙", "원칙", "컨벤션", "지침", "금지", "선호", "피드백", "주의사항")
 }
 
 func probablyNamesRules(subject phrase) bool {
-	return len(subject) <= shortHeading && subject.hasAny(
+	if subject.length() > shortHeading {
+		return false
+	}
+	return subject.hasAny(
 		"user", "rule", "preference", "principle", "convention", "workflow", "important", "critical", "policy",
-		"constraints", "identity", "safety",
-	)
+		"constraints", "identity", "safety", "пользователь", "важно", "usuário", "usuario", "utilisateur",
+		"importante", "wichtig",
+	) || containsAny(strings.Join(subject, ""),
+		"用户", "用戶", "主人", "反馈", "身份", "重要", "约束", "习惯", "教训", "工作流",
+		"ユーザー", "フィードバック", "ポリシー", "制約", "사용자", "정책", "중요")
+}
+
+// isStressed reports whether a heading has a word such as "CRITICAL" in capitals.
+func isStressed(title string) bool {
+	return hasInCapitals(title,
+		"critical", "important", "mandatory", "must", "required", "forbidden", "rule", "важно", "обязательно",
+		"regra", "regla", "obrigatório", "obligatorio", "obligatoire", "importante", "wichtig")
+}
+
+func hasInCapitals(text string, wanted ...string) bool {
+	for _, word := range words.Split(text) {
+		if word == strings.ToUpper(word) && slices.Contains(wanted, strings.ToLower(word)) {
+			return true
+		}
+	}
+	return false
 }
 
 func namesLiveWork(lower string, subject phrase) bool {
@@ -85,11 +132,14 @@ func namesLiveWork(lower string, subject phrase) bool {
 		slices.Equal(subject, phrase{"status"}) ||
 		containsAny(lower,
 			"in progress", "in flight", "next step", "next up", "project status", "open question", "open issue",
-			"open item", "known issue", "当前", "进行中", "待办", "進行中", "진행 중")
+			"open item", "known issue",
+			"em andamento", "estado atual", "próximos pas", "en curso", "estado actual", "estado vivo", "en cours",
+			"aktueller stand", "текущ", "в работе",
+			"当前", "进行中", "待办", "下一步", "已知问题", "當前", "進行中", "現在の", "진행 중", "현재")
 }
 
 func namesFinishedWork(lower string, subject phrase) bool {
-	if subject.hasAny("not", "definition") || containsAny(lower, "未完", "待完", "미완") {
+	if subject.hasAny("not", "definition") || containsAny(lower, "未完", "待完", "完成后", "完成标准", "完了条件", "미완") {
 		return false
 	}
 	return subject.startsWithAny(
@@ -97,17 +147,21 @@ func namesFinishedWork(lower string, subject phrase) bool {
 		"historical", "history", "earlier", "older", "previous", "past",
 	) ||
 		subject.endsWithAny("complete", "completed", "done", "finished", "shipped", "resolved", "merged") ||
-		containsAny(lower, "完成", "归档", "完了", "완료")
+		containsAny(lower, "完成", "归档", "已解决", "已修复", "已废弃", "完了", "解決済", "완료")
 }
 
 func namesOverview(subject phrase) bool {
 	if len(subject) == 1 && subject.hasAny("architecture", "project") {
 		return true
 	}
-	return len(subject) <= shortHeading && subject.hasAny(
+	if subject.length() > shortHeading {
+		return false
+	}
+	return subject.hasAny(
 		"overview", "stack", "commands", "paths", "locations", "structure", "environment", "setup", "people",
 		"gotchas", "index",
-	)
+	) || containsAny(strings.Join(subject, ""),
+		"概述", "概况", "概览", "基本信息", "技术栈", "常用命令", "目录结构", "项目结构", "概要", "개요")
 }
 
 // statusOf returns what the first lines of a section say after a label such as "Status:" or "Date:".
@@ -131,11 +185,26 @@ func statusOf(s *section) string {
 // isInstruction reports whether a line opens with an order.
 func isInstruction(line string) bool {
 	isDecoration := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '[' }
-	opening := strings.ToLower(strings.TrimLeftFunc(line, isDecoration))
-	return slices.ContainsFunc([]string{
-		"always ", "never ", "do not ", "don't ", "don’t ", "important", "critical:", "critical**",
-		"must ", "you must ", "必须", "禁止", "不要", "必ず", "絶対", "반드시", "절대", "всегда ", "никогда ", "sempre ", "nunca ",
+	opening := strings.ToLower(strings.ReplaceAll(strings.TrimLeftFunc(line, isDecoration), "**", ""))
+	return hasEastAsianOrder(opening) || slices.ContainsFunc([]string{
+		"always ", "never ", "do not ", "don't ", "don’t ", "important", "critical:", "critical —", "must ",
+		"you must ", "всегда ", "никогда ", "нельзя ", "sempre ", "siempre ", "nunca ", "toujours ", "ne jamais ",
+		"immer ", "niemals ",
 	}, func(order string) bool { return strings.HasPrefix(opening, order) })
+}
+
+// hasEastAsianOrder reports whether the first clause of a line has "must" or "never" in Chinese, Japanese or
+// Korean. Those languages put the occasion first, as in "提交前必须运行测试", "before a commit, must run the tests".
+func hasEastAsianOrder(line string) bool {
+	const longestClause = 60 // in bytes, which is 20 of these characters
+	clause := textfile.Head(line, longestClause)
+	end := strings.IndexAny(clause, "，。；、,;[")
+	if end >= 0 {
+		clause = clause[:end]
+	}
+	return !words.IsASCII(clause) && containsAny(clause,
+		"必须", "必須", "禁止", "严禁", "嚴禁", "务必", "務必", "切勿", "不要", "绝不", "永远不", "一律",
+		"必ず", "絶対に", "반드시", "절대 ", "금지")
 }
 
 // isCrossedOff reports whether a list item is ticked or struck through.
@@ -168,10 +237,8 @@ func hasStatus(text string, statuses ...string) bool {
 	if !containsAny(strings.ToLower(text), statuses...) {
 		return false
 	}
-	for _, word := range words.Split(text) {
-		if word == strings.ToUpper(word) && slices.Contains(statuses, strings.ToLower(word)) {
-			return true
-		}
+	if hasInCapitals(text, statuses...) {
+		return true
 	}
 	clauses := strings.FieldsFunc(strings.ReplaceAll(text, " - ", ","), func(r rune) bool {
 		return strings.ContainsRune(",;:.()[]|—–·", r)

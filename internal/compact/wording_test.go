@@ -4,24 +4,38 @@ import "testing"
 
 func TestHeadingPriority(t *testing.T) {
 	for title, want := range map[string]priority{
-		"Git rules":                           standing,
-		"User profile":                        standing,
-		"User profile page and avatar crop":   unranked,
-		"작업 원칙":                               standing,
-		"Current work":                        current,
-		"Search rewrite (in progress)":        current,
-		"Completed projects":                  finished,
-		"Phase 2 complete":                    finished,
-		"Billing — shipped 2026-03-01":        finished,
-		"✅ Import":                            finished,
-		"Definition of done":                  unranked,
-		"Import: DONE but not deployed":       unranked,
-		"Fixed timestep":                      unranked,
-		"Price history":                       unranked,
-		"Session logs":                        dated,
-		"Key paths":                           overview,
-		"Architecture":                        overview,
-		"Physics and networking architecture": unranked,
+		"Git rules":                             standing,
+		"User profile":                          standing,
+		"User profile page and avatar crop":     unranked,
+		"작업 원칙":                                 standing,
+		"CRITICAL: QA owns all the tests":       standing,
+		"Release steps for the API (MUST READ)": standing,
+		"Do not edit generated files":           standing,
+		"CRITICAL bug in the export — FIXED":    finished,
+		"Critical path of the scheduler":        unranked,
+		"Convenções de nomes":                   standing,
+		"部署路径约定":                                standing,
+		"交付流程（必须遵守）":                            standing,
+		"注意事項":                                  standing,
+		"用户信息":                                  standing,
+		"用户登录页面的头像裁剪":                           unranked,
+		"类型检查失效（已修复）":                           finished,
+		"完成标准":                                  unranked,
+		"项目概述":                                  overview,
+		"Current work":                          current,
+		"Search rewrite (in progress)":          current,
+		"Completed projects":                    finished,
+		"Phase 2 complete":                      finished,
+		"Billing — shipped 2026-03-01":          finished,
+		"✅ Import":                              finished,
+		"Definition of done":                    unranked,
+		"Import: DONE but not deployed":         unranked,
+		"Fixed timestep":                        unranked,
+		"Price history":                         unranked,
+		"Session logs":                          dated,
+		"Key paths":                             overview,
+		"Architecture":                          overview,
+		"Physics and networking architecture":   unranked,
 	} {
 		got := headingPriority(title)
 		if got != want {
@@ -48,6 +62,26 @@ func TestDateIn(t *testing.T) {
 		got := dateIn(text)
 		if got != want {
 			t.Errorf("%q has the date %q, want %q", text, got, want)
+		}
+	}
+}
+
+func TestIsInstruction(t *testing.T) {
+	for line, want := range map[string]bool{
+		"**Never** push to main":  true,
+		"Never push to main":      true,
+		"Nevertheless it works":   false,
+		"Siempre usa pnpm":        true,
+		"提交前必须运行测试":               true,
+		"**部署**：严禁直接推送":           true,
+		"コミット前に必ずテストする":           true,
+		"main 브랜치 직접 푸시 금지":       true,
+		"修复了崩溃，原因是索引必须小于长度":       false,
+		"[部署](deploy.md) — 必须先备份": false,
+	} {
+		got := isInstruction(line)
+		if got != want {
+			t.Errorf("isInstruction(%q) = %v", line, got)
 		}
 	}
 }
