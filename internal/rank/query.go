@@ -34,6 +34,8 @@ type term struct {
 	isPasted bool
 	// isIdentifier is true for a name such as retryBudget, and isPiece for its "retry" and "budget".
 	isIdentifier, isPiece bool
+	// isKoreanTail is true for syllables after the start of a Korean word, which are often only its grammar.
+	isKoreanTail bool
 }
 
 // newQuery reads a task in its own language if that shows, and otherwise in the store's.
@@ -95,6 +97,7 @@ func (q *query) addWord(word string, isPasted bool) []uint16 {
 			isPasted:     isPasted,
 			isIdentifier: isWholeWord && isIdentifier(word),
 			isPiece:      !isWholeWord && !words.IsUnspaced(word),
+			isKoreanTail: !isWholeWord && isKorean(word),
 		})
 		if isTerm {
 			indexes = append(indexes, uint16(index))
@@ -130,6 +133,11 @@ func (q *query) addPhrases(previous, terms []uint16, word string) {
 	for i := 2; i < len(terms); i++ { // the first term is the whole word
 		q.phrases[phrase{first: terms[i-1], second: terms[i]}] = true
 	}
+}
+
+func isKorean(word string) bool {
+	first, _ := utf8.DecodeRuneInString(word)
+	return unicode.Is(unicode.Hangul, first)
 }
 
 // isSerialNumber recognises a log's times, counts and ids, which differ on every line and say nothing.

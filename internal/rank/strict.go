@@ -46,6 +46,9 @@ func (c Corpus) SearchStrictly(text string) Search {
 func (q *query) discountEverydayWords() {
 	for stem, index := range q.indexOf {
 		byShare := max(leastWeight, 1-sharePenalty*vocabulary.Share(stem))
+		if q.terms[index].isKoreanTail {
+			byShare = leastWeight
+		}
 		if byShare < 1 {
 			q.terms[index].weight = min(q.terms[index].weight, byShare)
 		}
