@@ -28,5 +28,5 @@ func (inv *invocation) showStore(chosen format) error {
 	if chosen == formatJSON {
 		return inv.print(render.StoreJSON(inv.source(store)))
 	}
-	return inv.print(inv.terminal().Store(inv.source(store)))
+	return inv.print(inv.terminal().Store(inv.textSource(store)))
 }

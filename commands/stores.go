@@ -175,6 +175,12 @@ func (inv *invocation) source(store workspace.Store) render.Source {
 	return sourceFrom(inv.workspace.Dir, store)
 }
 
+// textSource is source for output that only people read, in which a path may start with "~/".
+func (inv *invocation) textSource(store workspace.Store) render.Source {
+	pathOf := func(path string) string { return inv.workspace.Listed(store.OnDisk(path)) }
+	return render.Source{Store: store.Store, PathOf: pathOf}
+}
+
 // sourceFrom returns a store for rendering, with its paths relative to folder.
 func sourceFrom(folder string, store workspace.Store) render.Source {
 	return render.Source{Store: store.Store, PathOf: store.PathsFrom(folder)}

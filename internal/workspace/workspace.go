@@ -102,13 +102,42 @@ func (w Workspace) Abs(typed string) string {
 	return diskpath.From(w.Dir, typed)
 }
 
-// Shown spells a path for a message. It is relative to the working directory,
-// unless it would have to climb three folders or more.
+// Shown spells a path for a person to read. A command or a JSON field needs [Workspace.Typed] instead.
 func (w Workspace) Shown(path string) string {
+	return w.Typed(path)
+}
+
+// Typed spells a path that any program can take as it is. It is relative to the working
+// directory, unless it would have to climb three folders or more.
+func (w Workspace) Typed(path string) string {
 	if relative := diskpath.Rel(w.Dir, path); !strings.HasPrefix(relative, "../../../") {
 		return relative
 	}
 	return path
+}
+
+// Listed spells a path for a list of files that a person reads, such as a report.
+// It is relative to the working directory however far it must climb, unless it starts with "~/".
+func (w Workspace) Listed(path string) string {
+	if fromHome, found := w.fromHome(path); found {
+		return fromHome
+	}
+	return diskpath.Rel(w.Dir, path)
+}
+
+// fromHome spells a path as "~/…" if the way to it from the working directory leads through the home folder.
+func (w Workspace) fromHome(path string) (string, bool) {
+	home := w.Env.Home
+	if !filepath.IsAbs(home) || diskpath.IsTop(home) || !diskpath.Within(home, path) {
+		return "", false
+	}
+	rest := diskpath.Rel(home, path)
+	topFolder, _, _ := strings.Cut(rest, "/")
+	isNearby := diskpath.Within(w.Dir, path) || diskpath.Within(filepath.Join(home, topFolder), w.Dir)
+	if rest == "." || isNearby {
+		return "", false
+	}
+	return "~/" + rest, true
 }
 
 // ReadError words the failure to open or read a file that the user typed.
