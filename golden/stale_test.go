@@ -200,6 +200,27 @@ func TestSinceSeesOnlyTheBranchsOwnChanges(t *testing.T) {
 	wantFindings(t, findingsIn(t, shop.Clone("--depth=2"), "--since", "HEAD^1"), "REMOVED_NAME cache.md:2")
 }
 
+func TestAMergeAnswersOnlyForWhatItRemovedItself(t *testing.T) {
+	shop := shopWithNote(t, "Expiry is in `src/jobs/sweep.go`.\nSee src/cache/pool.go.\nRun bin/warm.sh.\n")
+	shop.Commit("Add a script", gittest.Files{"bin/warm.sh": "warm\n"})
+	removeSweep(shop.Worktree("feature"))
+	shop.Commit("Go on", gittest.Files{"src/new.go": "package src\n"})
+	shop.Git("merge", "--quiet", "--no-commit", "feature")
+	shop.Move("src/cache/pool.go", "src/pool.go")
+	shop.Git("rm", "--quiet", "bin/warm.sh")
+	shop.Commit("Merge", nil)
+
+	merge, branch := shop.Git("rev-parse", "HEAD"), shop.Git("rev-parse", "feature")
+	for _, flag := range []string{"--stale", "--since=HEAD^1"} {
+		wantFindings(t, findingsIn(t, shop, flag),
+			"REMOVED_PATH cache.md:1", "MOVED_PATH cache.md:2 fix", "REMOVED_PATH cache.md:3")
+		wantIn(t, projectIn(t, shop).must("", program, "validate", flag),
+			fmt.Sprintf("sweep.go was removed in %.7s", branch),
+			fmt.Sprintf("pool.go was moved in %.7s", merge),
+			fmt.Sprintf("warm.sh was removed in %.7s", merge))
+	}
+}
+
 func TestStagedChecksWhatWillBeCommitted(t *testing.T) {
 	shop := shopWithNote(t, "Expiry is in `src/jobs/sweep.go`.\nCall `WarmPool()`.\n")
 	const memory = "- [Cache](cache.md)\n- [Tax](tax.md)\n"

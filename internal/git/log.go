@@ -39,21 +39,71 @@ func diffOptions(search renameSearch) []string {
 }
 
 // Commits returns the commits of HEAD that base lacks, from the newest. With an empty base, it returns them all.
-// It leaves out merges and the oldest commit, neither of which has one parent to be compared with.
+// It leaves out the oldest commit, which has no parent to be compared with. A merge mostly repeats what its branches
+// did, so it is listed only if it removed files of its own accord, and only with those changes.
 // Where the clone lacks objects it returns what it can, and [Repository.LacksObjects] says so afterwards.
 func (r *Repository) Commits(base gitlog.ObjectID) ([]gitlog.Commit, error) {
-	ids, err := r.listCommits(base)
+	listed, err := r.listCommits(base)
 	if err != nil {
 		return nil, err
 	}
-	var commits []gitlog.Commit
-	for restarts := 0; len(commits) < len(ids); restarts++ {
-		commits, err = r.compareCommits(commits, ids[len(commits):], similarFiles)
+	removals, err := r.removalsOfMerges(listed)
+	if err != nil {
+		return nil, err
+	}
+	var pairs []string
+	for _, commit := range listed {
+		if !commit.isMerge || len(removals[commit.id]) > 0 {
+			pairs = append(pairs, string(commit.id+" "+commit.firstParent))
+		}
+	}
+	commits, err := r.compareAll(pairs)
+	removals.dropOtherChanges(commits)
+	return commits, err
+}
+
+// A listedCommit is a commit whose changes have not been read yet.
+type listedCommit struct {
+	id, firstParent gitlog.ObjectID
+	isMerge         bool
+}
+
+func (r *Repository) listCommits(base gitlog.ObjectID) ([]listedCommit, error) {
+	if r.head == "" {
+		return nil, nil
+	}
+	args := []string{"rev-list", "--date-order", "--parents", string(r.head)}
+	if base != "" {
+		args = append(args, "^"+string(base))
+	}
+	output, err := r.output("", append(args, "--")...)
+	var listed []listedCommit
+	for line := range strings.Lines(output) {
+		if ids := strings.Fields(line); len(ids) > 1 {
+			listed = append(listed, listedCommit{
+				id:          gitlog.ObjectID(ids[0]),
+				firstParent: gitlog.ObjectID(ids[1]),
+				isMerge:     len(ids) > 2,
+			})
+		}
+	}
+	return listed, err
+}
+
+// compareAll returns a commit for each of pairs, which have the form "COMMIT PARENT".
+// It goes on after a commit that Git cannot read.
+func (r *Repository) compareAll(pairs []string) ([]gitlog.Commit, error) {
+	var (
+		commits []gitlog.Commit
+		err     error
+	)
+	for restarts := 0; len(commits) < len(pairs); restarts++ {
+		commits, err = r.compareCommits(commits, pairs[len(commits):], similarFiles)
 		if !isGitFailure(err) {
 			return commits, err
 		}
 		r.lacksObjects.Store(true)
-		failing := ids[len(commits):]
+		failing := pairs[len(commits):]
 		if restarts < maxRestarts {
 			failing = failing[:min(1, len(failing))]
 		}
@@ -65,24 +115,12 @@ func (r *Repository) Commits(base gitlog.ObjectID) ([]gitlog.Commit, error) {
 	return commits, nil
 }
 
-func (r *Repository) listCommits(base gitlog.ObjectID) ([]string, error) {
-	if r.head == "" {
-		return nil, nil
-	}
-	args := []string{"rev-list", "--date-order", "--min-parents=1", "--max-parents=1", string(r.head)}
-	if base != "" {
-		args = append(args, "^"+string(base))
-	}
-	output, err := r.output("", append(args, "--")...)
-	return strings.Fields(output), err
-}
-
-// compareCommits appends to commits one for each of ids, up to the first that Git cannot read.
+// compareCommits appends to commits one for each of pairs, up to the first that Git cannot read.
 func (r *Repository) compareCommits(
-	commits []gitlog.Commit, ids []string, search renameSearch,
+	commits []gitlog.Commit, pairs []string, search renameSearch,
 ) ([]gitlog.Commit, error) {
 	args := []string{"diff-tree", "--stdin", "--always", "-r", "--raw", "-z", "--encoding=UTF-8", "--format=%H %aI %s"}
-	err := r.stream(lines(ids), append(args, diffOptions(search)...), func(output *bufio.Reader) (err error) {
+	err := r.stream(lines(pairs), append(args, diffOptions(search)...), func(output *bufio.Reader) (err error) {
 		commits, err = readCommits(output, commits)
 		return err
 	})
