@@ -176,7 +176,8 @@ func (r *validateRun) addHistory(session *checkout.Session, store workspace.Stor
 	}
 	options.History = &verdicts
 	if session.IsLeftOutOfCommit(store.Place) {
-		r.say("%s is not in Git's index, so it is checked only against the staged change",
+		r.say("%s is not part of the commit, so it is checked only for what the code has left behind. "+
+			"To commit it, stage it with git add.",
 			r.workspace.Shown(store.Place.Name()))
 		options.Disable = slices.Concat(options.Disable, slices.DeleteFunc(ruleCodes(), isHistoryRule))
 	}

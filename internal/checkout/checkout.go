@@ -41,7 +41,7 @@ type Session struct {
 	Notify func(workspace.Notice)
 
 	projects map[string]*project
-	notices  []workspace.Notice
+	notified map[workspace.Notice]bool
 }
 
 // Close ends the Git processes of the session.
@@ -84,11 +84,35 @@ func (s *Session) openStaged(p *project, place workspace.Place, options parse.Op
 		return workspace.Store{}, err
 	}
 	if !place.NoIndex && p.index.ID(diskpath.Rel(p.root, place.Memory)) == "" {
-		s.notifyOnce("%s is not staged, so the commit has its topics without it.", s.Workspace.Shown(place.Memory))
+		s.notifyOnce("%s is not staged, so the commit has its topics without it. Stage it with git add.",
+			s.Workspace.Shown(place.Memory))
 		options.MayBeNew = true
 	}
 	options.Folders = nil // those are the listings of the disk
-	return s.Workspace.OpenFrom(files, place, options)
+	store, err := s.Workspace.OpenFrom(files, place, options)
+	if err != nil {
+		return workspace.Store{}, err
+	}
+	s.sayWhatIsUnstaged(p, store, store.Memory)
+	for _, topic := range store.Topics {
+		s.sayWhatIsUnstaged(p, store, topic.File)
+	}
+	return store, nil
+}
+
+// sayWhatIsUnstaged names each file that a note links to, and that only the disk has. The rules will say that it does
+// not exist, which would puzzle somebody who can see it.
+func (s *Session) sayWhatIsUnstaged(p *project, store workspace.Store, note *parse.File) {
+	for _, reference := range note.References {
+		if reference.Status != parse.Missing || reference.Form == parse.Mention || reference.Path == "" {
+			continue
+		}
+		target := store.OnDisk(reference.Path)
+		if p.repository.InWorkTree(diskpath.Rel(p.root, target)) {
+			s.notifyOnce("%s is linked to but not staged, so the commit lacks it. Stage it with git add.",
+				s.Workspace.Shown(target))
+		}
+	}
 }
 
 // Verdicts returns the stale mentions of a store.
@@ -109,10 +133,14 @@ func (s *Session) Verdicts(store workspace.Store) (stale.Verdicts, error) {
 // notifyOnce keeps the stores of one repository from repeating each other's notices.
 func (s *Session) notifyOnce(format string, values ...any) {
 	notice := workspace.Notice(fmt.Sprintf(format, values...))
-	if !slices.Contains(s.notices, notice) {
-		s.notices = append(s.notices, notice)
-		s.Notify(notice)
+	if s.notified[notice] {
+		return
 	}
+	if s.notified == nil {
+		s.notified = map[workspace.Notice]bool{}
+	}
+	s.notified[notice] = true
+	s.Notify(notice)
 }
 
 // name returns a repository's name for a message.

@@ -106,3 +106,18 @@ func TestTopicsThatAreStagedWithoutTheirIndexAreRead(t *testing.T) {
 		t.Errorf("the notices are %q", notices)
 	}
 }
+
+func TestALinkedTopicThatOnlyTheDiskHasIsNamed(t *testing.T) {
+	shop := gittest.New(t)
+	shop.Write(gittest.Files{
+		"memory/MEMORY.md":    "- [Added](added.md)\n- [Forgotten](forgotten.md)\n- [Gone](gone.md)\n",
+		"memory/added.md":     "See [the other](forgotten.md).\n",
+		"memory/forgotten.md": "Not added.\n",
+		"memory/private.md":   "Nothing links here.\n",
+	})
+	shop.Git("add", "memory/MEMORY.md", "memory/added.md")
+	_, notices := staleSubjects(t, shop, checkout.Scope{Staged: true})
+	if len(notices) != 1 || !strings.Contains(notices[0], "forgotten.md is linked to but not staged") {
+		t.Errorf("the notices are %q", notices)
+	}
+}
