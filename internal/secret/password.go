@@ -3,7 +3,6 @@ package secret
 import (
 	"slices"
 	"strings"
-	"unicode/utf8"
 )
 
 // A password has no prefix to know it by. It is found by what stands before it, a
@@ -23,7 +22,9 @@ func findPasswords(text string) []Match {
 		found = merge(found, findAfter(text, separator, passwordAfterSeparator))
 	}
 	// The search is quicker for the end of "password", because "w" is a rarer letter than "p".
-	found = merge(found, findAfter(text, "word", passwordInProse))
+	for _, ending := range [...]string{"word", "WORD"} {
+		found = merge(found, findAfter(text, ending, passwordInProse))
+	}
 	return withRepeats(text, found)
 }
 
@@ -72,21 +73,23 @@ func passwordAfterSeparator(text string, start, end int) (Match, bool) {
 	if kind == "" {
 		return Match{}, false
 	}
+	if strings.HasPrefix(text[start:], "=>") || strings.HasPrefix(text[start:], ":=") {
+		end++
+	}
 	return valueAt(text, end, kind)
 }
 
-// passwordInProse reads "the password is VALUE", "--password VALUE" and "| Password | VALUE |".
+// passwordInProse reads a value that no separator joins to the word "password", or not directly: "the password
+// is VALUE", "--password VALUE", "| Password | VALUE |", "Password (staging): VALUE" and "PASSWORD_2=VALUE".
 func passwordInProse(text string, start, end int) (Match, bool) {
 	if !hasSuffixFold(text[:start], "pass") {
 		return Match{}, false
 	}
-	following := text[end:min(len(text), end+labelReach)]
-	rest := strings.TrimLeft(strings.TrimLeft(following, "*`"), " \t|")
-	if len(rest) == len(following) {
+	following := text[end:min(len(text), end+2*labelReach)]
+	afterLabel := skipQualifier(following)
+	rest := skipConnectors(afterLabel)
+	if len(rest) == len(afterLabel) {
 		return Match{}, false
-	}
-	for _, verb := range [...]string{"is ", "was ", "now ", "to "} {
-		rest = strings.TrimPrefix(rest, verb)
 	}
 	return valueAt(text, end+len(following)-len(rest), "password")
 }
@@ -105,79 +108,15 @@ func passwordInURL(text string, start int) (Match, bool) {
 	return Match{Kind: "password in a URL", Start: start + colon + 1, End: start + at, Uncertain: true}, true
 }
 
-// A space in a label stands for any separator, or none. Only the case of ASCII letters is ignored.
-var (
-	passwordLabels = []string{
-		"password", "passwd", "passphrase", "pass", "pwd", "passwort", "senha", "contraseña",
-		"密码", "密碼", "パスワード", "비밀번호", "пароль", "Пароль",
-	}
-	keyLabels = []string{"secret", "api key", "secret key", "access key", "api token", "auth token", "access token"}
-)
-
-// kindOfLabel returns the kind of secret that the last words of text announce, or "".
-func kindOfLabel(text string) string {
-	for text != "" && isMarkup(text[len(text)-1]) {
-		text = text[:len(text)-1]
-	}
-	switch {
-	case !mayEndLabel(text):
-		return ""
-	case strings.HasSuffix(text, "ypass"), strings.HasSuffix(text, "ompass"):
-		return "" // "bypass" and "compass" are no labels
-	case endsInLabel(text, passwordLabels):
-		return "password"
-	case endsInLabel(text, keyLabels):
-		return "secret key"
-	default:
-		return ""
-	}
-}
-
-// mayEndLabel is a quick test of the last two characters of text against those of every label above.
-// Each colon in a store is tested, and this rules out nearly all of them.
-func mayEndLabel(text string) bool {
-	if len(text) < 2 {
-		return false
-	}
-	ending := [2]byte{toLower(text[len(text)-2]), toLower(text[len(text)-1])}
-	switch string(ending[:]) {
-	case "rd", "wd", "se", "ss", "rt", "ha", "et", "ey", "en":
-		return true
-	default:
-		return ending[0] >= utf8.RuneSelf
-	}
-}
-
-func endsInLabel(text string, labels []string) bool {
-	return slices.ContainsFunc(labels, func(label string) bool { return endsInWords(text, label) })
-}
-
-func endsInWords(text, words string) bool {
-	for ; words != ""; words = words[:len(words)-1] {
-		c := words[len(words)-1]
-		switch {
-		case c == ' ':
-			text = strings.TrimRight(text, ` _-\`)
-		case text == "" || toLower(text[len(text)-1]) != c:
-			return false
-		default:
-			text = text[:len(text)-1]
-		}
-	}
-	return true
-}
-
 // valueAt reads the value that follows the given offset after any markup, and reports whether it is random.
 func valueAt(text string, offset int, kind string) (Match, bool) {
-	start := offset
-	for start < min(len(text), offset+labelReach) && isMarkup(text[start]) {
-		start++
-	}
+	following := text[offset:min(len(text), offset+labelReach)]
+	start := offset + len(following) - len(skipMarkup(following))
 	end := start
 	for end < min(len(text), start+longestPassword) && isValueByte(text[end]) {
 		end++
 	}
-	value := strings.TrimRight(beforeNextSetting(text[start:end]), ".,;:)]}*|")
+	value := strings.TrimRight(beforeNextSetting(text[start:end]), `.,;:)]}*_|\`)
 	if !isRandomPassword(value) {
 		return Match{}, false
 	}
@@ -200,11 +139,6 @@ func beforeNextSetting(value string) string {
 		}
 	}
 	return value
-}
-
-// isMarkup reports whether c may stand around a label or a value.
-func isMarkup(c byte) bool {
-	return c == ' ' || c == '\t' || c == '*' || c == '`' || c == '"' || c == '\''
 }
 
 // isValueByte reports whether c can be part of a password: visible ASCII other than a quote.

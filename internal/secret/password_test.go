@@ -21,6 +21,19 @@ func TestARandomPasswordIsFoundHoweverItIsLabelled(t *testing.T) {
 		"| Password | VALUE |":                 "password",
 		"数据库密码：VALUE，勿外传":                      "password",
 		`STRIPE\_API\_KEY = VALUE`:             "secret key",
+		"__Password__: _VALUE_":                "password",
+		"| PASSWORD | VALUE |":                 "password",
+		`{\"password\":\"VALUE\"}`:             "password",
+		"'pwd' => 'VALUE'":                     "password",
+		`pw := "VALUE"`:                        "password",
+		"**Password** (staging): VALUE":        "password",
+		"The password for the admin is VALUE":  "password",
+		"Password for admin: VALUE":            "password",
+		"password is now set to VALUE":         "password",
+		"Password — “VALUE”":                   "password",
+		"Password → `VALUE`":                   "password",
+		"DB_PASSWORD_PROD=VALUE":               "password",
+		"Mot de passe :\u00a0VALUE":            "password",
 		"client secret: VALUE":                 "secret key",
 		"postgres://shop:VALUE@db.example/db":  "password in a URL",
 		"[cache](redis://:VALUE@10.0.0.1:123)": "password in a URL",
@@ -55,7 +68,10 @@ func TestWhatIsNoRandomPassword(t *testing.T) {
 		}
 	}
 	hash := random("0123456789abcdef", 40)
-	for _, text := range []string{"commit: " + hash, "bypass=" + hash, "https://example.com:8443/" + hash + "@2x"} {
+	for _, text := range []string{
+		"commit: " + hash, "bypass=" + hash, "https://example.com:8443/" + hash + "@2x",
+		"password reset fixed in: " + hash, "Ask for the password for staging. Commit: " + hash, "password_id=" + hash,
+	} {
 		if found := secret.Find(text); found != nil {
 			t.Errorf("%q is taken for %v", text, found)
 		}

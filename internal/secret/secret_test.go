@@ -71,12 +71,22 @@ func TestGitHubsLongToken(t *testing.T) {
 	checkToken(t, `\_`, escapeForMarkdown.Replace(token), `\_`, "GitHub token")
 }
 
-func TestATokenIsFoundAfterAnEscape(t *testing.T) {
+func TestATokenIsFoundWhateverTouchesIt(t *testing.T) {
 	token := "ghp_" + random(alphanumeric, 36)
-	for _, text := range []string{`line\n` + token, "key%3D" + token, token + "--expires soon"} {
+	for _, text := range []string{
+		`line\n` + token, "key%3D" + token, `\u003e` + token, "\x1b[1;32m" + token + "\x1b[0m", "\x1b[m" + token,
+		"GH_TOKEN_" + token, "token-" + token, token + "--expires soon", token + "_old", "_" + token + "-ci_",
+	} {
 		if found := secret.Find(text); len(found) != 1 || text[found[0].Start:found[0].End] != token {
 			t.Errorf("in %q: got %v", text, found)
 		}
+	}
+}
+
+func TestTwoTokensInOneWordAreBothHidden(t *testing.T) {
+	token, hidden := "ghp_"+random(alphanumeric, 36), "ghp_"+strings.Repeat("*", 36)
+	if got := secret.Hide(token + "-" + token); got != hidden+"-"+hidden {
+		t.Errorf("got %q", got)
 	}
 }
 

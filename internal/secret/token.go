@@ -68,48 +68,80 @@ func (f *tokenFinder) readAround(from, to int) {
 	}
 }
 
-// readWord records the token that starts in a word, if there is one. It returns the end of the word or of the token.
+// readWord records the tokens that start in a word. It returns the end of the word, or of a token that goes past it.
 func (f *tokenFinder) readWord(start, end int) int {
-	match, ok := f.spreadTokenAt(start, end)
-	if !ok {
-		match, ok = tokenIn(f.text, start, end)
+	if match, ok := f.spreadTokenAt(start, end); ok {
+		f.found = append(f.found, match)
+		return max(end, match.End)
 	}
-	if !ok {
-		return end
+	// Emphasis, a dash or another word may touch a token, as in "GH_TOKEN_ghp_…", so each part of the word is tried.
+	start += escapeRemainder(f.text[:start], f.text[start:end])
+	for end-start >= shortestToken {
+		if kind, length := tokenAt(f.text[start:end]); kind != "" {
+			f.found = append(f.found, Match{Kind: kind, Start: start, End: start + length})
+			start += length
+		}
+		for start < end && isAlphanumeric(f.text[start]) {
+			start++
+		}
+		start++
 	}
-	f.found = append(f.found, match)
-	return max(end, match.End)
+	return end
 }
 
-// tokenIn returns the token in the word between start and end, if there is one.
-func tokenIn(text string, start, end int) (Match, bool) {
-	if end-start < shortestToken {
-		return Match{}, false
-	}
-	start += escapeRemainder(text[:start], text[start:end])
-	// Emphasis and dashes may touch a token on either side.
-	word := strings.TrimLeft(text[start:end], "_-")
-	start = end - len(word)
+// tokenAt returns the kind and the length of the token that starts a word. If there is none, the kind is "".
+func tokenAt(word string) (kind string, length int) {
 	if !mayStartToken(word) {
-		return Match{}, false
+		return "", 0
 	}
+	// No token is as long as this, and without a bound a huge word would take quadratic time.
+	word = textfile.Head(word, shortestToken+longestBody)
 	beforeDashes, _, _ := strings.Cut(word, "--")
-	for _, candidate := range [...]string{word, strings.TrimRight(word, "_-"), beforeDashes} {
+	for _, candidate := range [...]string{word, strings.TrimRight(word, "_-"), beforeDashes, beforeSuffix(word)} {
 		if kind := kindOfToken(candidate); kind != "" {
-			return Match{Kind: kind, Start: start, End: start + len(candidate)}, true
+			return kind, len(candidate)
 		}
 	}
-	return Match{}, false
+	return "", 0
 }
 
-// escapeRemainder returns how many of a word's first bytes belong to an escape, such as "%3D" or "\n".
+// beforeSuffix cuts a word such as "ghp_…_old" at the first separator at which a token could end.
+func beforeSuffix(word string) string {
+	distance := strings.IndexAny(word[shortestToken:], "_-")
+	if distance < 0 {
+		return word
+	}
+	return word[:shortestToken+distance]
+}
+
+// escapeRemainder returns how many of a word's first bytes belong to an
+// escape, such as "%3D", "\n", "\u003e" or the "[32m" that colors a log.
 func escapeRemainder(before, word string) int {
-	switch {
-	case len(word) < 2:
+	if len(word) < 2 || before == "" {
 		return 0
-	case strings.HasSuffix(before, "%") && isHex(word[:2]):
-		return 2
-	case strings.HasSuffix(before, `\`) && strings.IndexByte("nrt", word[0]) >= 0 && !strings.HasPrefix(word, "npm_"):
+	}
+	switch before[len(before)-1] {
+	case '%':
+		if isHex(word[:2]) {
+			return 2
+		}
+	case '\\':
+		return backslashRemainder(word)
+	case '[', ';':
+		if rest, isColor := strings.CutPrefix(strings.TrimLeft(word, "0123456789"), "m"); isColor {
+			return len(word) - len(rest)
+		}
+	}
+	return 0
+}
+
+// backslashRemainder is escapeRemainder for a word that follows a backslash.
+func backslashRemainder(word string) int {
+	const unicodeEscape = len("u003e")
+	switch {
+	case word[0] == 'u' && len(word) > unicodeEscape && isHex(word[1:unicodeEscape]):
+		return unicodeEscape
+	case strings.IndexByte("nrt", word[0]) >= 0 && !strings.HasPrefix(word, "npm_"):
 		return 1
 	default:
 		return 0
