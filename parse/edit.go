@@ -29,7 +29,9 @@ func (f *File) Replace(span Span, text string) (Edit, error) {
 	if !f.isUTF8() {
 		return Edit{}, errors.New("is not UTF-8")
 	}
-	if f.hasSecretIn(span) {
+	// To a patch, a file whose lines end in CR alone is one line, which it shows whole.
+	isShownWhole := len(f.Secrets) > 0 && f.offsetMap().lineEnding == "\r"
+	if isShownWhole || f.hasSecretIn(span) {
 		return Edit{}, errors.New("holds a secret that a patch would show")
 	}
 	return Edit{

@@ -79,6 +79,13 @@ func TestEditsKeepASecretWithoutShowingIt(t *testing.T) {
 	}
 }
 
+func TestAFileThatAPatchShowsWholeIsNotEditableWithASecret(t *testing.T) {
+	text := "old" + strings.Repeat("\r", 10) + "key " + storetest.Token + "\r"
+	if _, err := replaceOld(storetest.Files{"MEMORY.md": text}.Read(t), "new"); err == nil {
+		t.Error("the edit is offered, although its patch would be withheld")
+	}
+}
+
 func TestOverlappingEditsAreRefused(t *testing.T) {
 	store := storetest.Files{"MEMORY.md": "abcdef"}.Read(t)
 	edits := []parse.Edit{{Path: storetest.Memory, End: 3}, {Path: storetest.Memory, Start: 2, End: 4}}

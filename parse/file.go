@@ -99,8 +99,10 @@ func (f *File) scan(options markdown.Options) error {
 	return nil
 }
 
-// Syntax returns what was found when the file's Markdown was scanned: its comments, code blocks, merge
-// conflicts and so on. It serves the other packages of this module, and its type may change in any release.
+// Syntax is only for the other packages of this module. It is not part of the
+// public API: its result has an internal type, and any release may change or remove it.
+//
+// It returns what was found when the file's Markdown was scanned: its comments, code blocks, merge conflicts and so on.
 func (f *File) Syntax() *markdown.Document {
 	if f.syntax != nil {
 		return f.syntax

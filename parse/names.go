@@ -1,9 +1,11 @@
 package parse
 
 import (
+	"math"
 	"path"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/claude-memories/claude-memories/internal/slashpath"
 	"github.com/claude-memories/claude-memories/internal/storefile"
@@ -14,6 +16,8 @@ import (
 type nameIndex struct {
 	paths  []string
 	byStem map[string][]string
+	// shortestStem is a length in bytes below which no text can be one of the stems.
+	shortestStem int
 	// byFrontmatterName holds the first topic that declares each name.
 	byFrontmatterName map[string]string
 	// loose is built on first use, because a healthy store of plain links never needs it.
@@ -33,11 +37,14 @@ func newNameIndex(paths []string) *nameIndex {
 	names := &nameIndex{
 		paths:             paths,
 		byStem:            make(map[string][]string, len(paths)),
+		shortestStem:      math.MaxInt,
 		byFrontmatterName: make(map[string]string, len(paths)),
 	}
 	for _, file := range paths {
 		stem := slashpath.NormalForm(slashpath.Stem(file))
 		names.byStem[stem] = append(names.byStem[stem], file)
+		// Another Unicode form of a stem may have fewer bytes, but not fewer than the stem has characters.
+		names.shortestStem = min(names.shortestStem, utf8.RuneCountInString(stem))
 	}
 	return names
 }
@@ -75,7 +82,7 @@ func (n *nameIndex) loosely() *looseNameIndex {
 }
 
 func (n *nameIndex) hasStem(stem string) bool {
-	return n.byStem[slashpath.NormalForm(stem)] != nil
+	return len(stem) >= n.shortestStem && n.byStem[slashpath.NormalForm(stem)] != nil
 }
 
 // onlyFileWith returns the file with this stem, if there is exactly one.

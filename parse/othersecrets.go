@@ -1,6 +1,8 @@
 package parse
 
 import (
+	"errors"
+	"io/fs"
 	"path"
 	"slices"
 	"strings"
@@ -50,12 +52,21 @@ func (r *reader) searchForSecrets(files []filetree.Node) *secretSearch {
 	return &secretSearch{files: slices.DeleteFunc(results, isClean)}
 }
 
-// searchFile returns the file if it is text with a secret in it. If the file cannot be read, its name
-// decides whether that is an error: a database or a video that is too large is none.
+// searchFile returns the file if it is text with a secret in it. A file that cannot be read is an error
+// if it is closed to this user, or if its name shows that it is text. A video that is too large is none.
 func (r *reader) searchFile(node filetree.Node) (*File, error) {
 	raw, err := r.readOtherFile(node)
-	if err != nil && hasTextExtension(node.Path) {
+	isText := hasTextExtension(node.Path)
+	switch {
+	case err == nil:
+	case isText, errors.Is(err, fs.ErrPermission):
 		return nil, err
+	default:
+		return nil, nil
+	}
+	if isText && !textfile.IsUTF16(raw) {
+		// A crash leaves zero bytes in a log, and so does UTF-16 without a byte-order mark. They must hide nothing.
+		raw = strings.ReplaceAll(raw, "\x00", "")
 	}
 	file, err := decodeFile(node, raw)
 	switch {

@@ -19,6 +19,7 @@ var neighbors = storetest.Files{
 	"feedback_run_lint.md": "",
 	"cafe\u0301.md":        "",
 	"v1.2.md":              "",
+	"next.js.md":           "",
 	"a/same.md":            "",
 	"b/same.md":            "",
 	"../docs/guide.md":     "",
@@ -117,14 +118,20 @@ func TestAReferenceNeedsNoExtension(t *testing.T) {
 		"link found deploy.md": {
 			"[D](deploy)", "[D](./deploy#top)", "[D][d]\n\n[d]: deploy", "[D](/memory/deploy)",
 		},
-		"link found v1.2.md":          {"[V](v1.2)"},
-		"link missing gone.md":        {"- [Gone](gone) — an entry"},
+		"link found v1.2.md":    {"[V](v1.2)"},
+		"link found next.js.md": {"[N](next.js)", "[N](./next.js#top)"},
+		"link missing gone.md": {
+			"- [Gone](gone) — an entry", "- **[Gone](gone)**", "1. [x] 📌 [Gone](gone)", "| [Gone](gone) | a row |",
+		},
+		"arrow missing gone.md":       {"- Gone — an entry → `memory/gone`"},
 		"mention found ops/oncall.md": {"see `ops/oncall`", "see `memory/ops/oncall`"},
 		"mention found deploy.md":     {"release → `deploy`"},
 		"arrow found deploy.md":       {"Deploy → `memory/deploy`", "- Deploy — staging first → `deploy`"},
 		"": {
 			"- [Folder](ops)", "- [Build](../Makefile)", "- [Top](#top)", "- [Title](url)", "- [Mail](mailto:ana)",
 			"- [Sic](the wrong word)", "calls handlers[i](event)", "run `/deploy`, `./deploy` or `scripts/deploy`",
+			"- [Source](src/next.js)", "- see [the rest](gone)", "see `memory/gone`", "- Ops — all → `memory/ops`",
+			"- Old — all → `memory/old/`", "- Data — rows → `memory/rows.json`", "- Code — main → `src/gone`",
 		},
 	})
 }

@@ -121,28 +121,40 @@ func (r *reader) resolveLink(file *File, link markdown.Pointer, written string) 
 		target := r.locate(Link, folder, written)
 		return target, target.Status == Found || !hasPlaceholder(written)
 	}
-	// Without an extension, the link may as well be to a folder or a Makefile.
-	if written == "" || markdown.HasOtherExtension(written) {
+	target, isReference := r.resolveWithoutExtension(Link, folder, written)
+	if target.Status == Missing {
+		return target, isReference && file == r.Memory && startsEntry(file, link)
+	}
+	return target, isReference
+}
+
+// resolveWithoutExtension follows a path that lacks ".md", and so may as well be that of a folder or a Makefile.
+// It takes the path for that of a missing note only if it points at nothing in the store's folder.
+func (r *reader) resolveWithoutExtension(form Form, folder, written string) (target resolved, isReference bool) {
+	if written == "" {
 		return resolved{}, false
 	}
-	asWritten := r.locate(Link, folder, written)
+	asWritten := r.locate(form, folder, written)
 	if asWritten.Status == Found && !asWritten.node.IsFolder() {
 		return resolved{}, false
 	}
-	target := r.locate(Link, folder, written+extension)
+	target = r.locate(form, folder, written+extension)
 	if target.Status == Found {
 		return target, true
 	}
-	// Such a link is dead only if it is an entry of the index, and points at nothing in the store's folder.
 	isDead := asWritten.Status == Missing && target.Status == Missing && r.InFolder(target.node.Path)
-	return target, isDead && file == r.Memory && isListEntry(file, link) && !isStandIn(written)
+	return target, isDead && !markdown.HasOtherExtension(written) && !isStandIn(written)
 }
 
-// isListEntry reports whether a link is the first thing in a list item.
-func isListEntry(file *File, link markdown.Pointer) bool {
-	line := textfile.Head(link.Line.In(file.Text), longestEntry)
-	content := markdown.ContentStart(line)
-	return content > markdown.Indent(line) && link.Span.Start == link.Line.Start+content
+// startsEntry reports whether a link is the first thing in a list item or a table row, apart from decoration.
+func startsEntry(file *File, link markdown.Pointer) bool {
+	length := link.Span.Start - link.Line.Start
+	if length <= 0 || length > longestEntry {
+		return false
+	}
+	before := strings.TrimLeft(link.Line.In(file.Text)[:length], " \t>")
+	isItemOrRow := markdown.ListMarker(before) > 0 || strings.HasPrefix(before, "|")
+	return isItemOrRow && isDecoration(before[markdown.ContentStart(before):])
 }
 
 // isStandIn reports whether a link's target, which has no extension, is a placeholder or prose, and no file name.
@@ -155,15 +167,27 @@ func isStandIn(target string) bool {
 func (r *reader) resolveArrow(file *File, arrow markdown.Pointer, written string) (resolved, bool) {
 	folder := slashpath.Dir(file.Path)
 	if !markdown.HasExtension(written) {
-		target, isReference := r.resolveMention(folder, written)
-		target.Form = Arrow
-		return target, isReference
+		return r.resolveArrowWithoutExtension(file, written)
 	}
 	target := r.locate(Arrow, folder, written)
 	if target.Status == Found || isArrowToFile(file.Text, arrow) {
 		return target, true
 	}
 	return r.resolveMention(folder, written)
+}
+
+// resolveArrowWithoutExtension follows an arrow such as "→ `memory/deploy`". Only one in the index file can be dead.
+func (r *reader) resolveArrowWithoutExtension(file *File, written string) (resolved, bool) {
+	folder := slashpath.Dir(file.Path)
+	if target, isReference := r.resolveMention(folder, written); isReference {
+		target.Form = Arrow
+		return target, true
+	}
+	writtenFolder, name := path.Split(written)
+	if file != r.Memory || name == "" || !r.isStoreFolder(writtenFolder) {
+		return resolved{}, false
+	}
+	return r.resolveWithoutExtension(Arrow, folder, written)
 }
 
 // settleSpacedPath decides whether "→ two words.md" is an arrow to that file, or mentions "words.md".
@@ -211,7 +235,7 @@ func (r *reader) isNearby(file string) bool {
 	return r.InFolder(file)
 }
 
-// namesTopic reports whether the text of a code span may name a topic although it lacks ".md".
+// namesTopic reports whether a code span or a link's target may name a topic although it lacks ".md".
 func (r *reader) namesTopic(code string) bool {
 	if r.isMemLink(code) {
 		return true
@@ -221,7 +245,15 @@ func (r *reader) namesTopic(code string) bool {
 	}
 	folder, name := path.Split(code)
 	isCommand := folder == "/" || folder == "./" // as `/deploy` and `./deploy` are
-	return !isCommand && r.names.hasStem(name)
+	if isCommand {
+		return false
+	}
+	return r.names.hasStem(name) || r.isStoreFolder(folder)
+}
+
+// isStoreFolder reports whether a written folder, which ends in a slash, is the store's own.
+func (r *reader) isStoreFolder(written string) bool {
+	return r.Folder != "" && strings.TrimSuffix(written, "/") == r.Folder
 }
 
 // found returns a reference to the file at a path that is known to exist.

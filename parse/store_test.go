@@ -138,12 +138,15 @@ func (l lockedFS) Open(name string) (fs.File, error) {
 
 func TestWhatIsLockedIsListed(t *testing.T) {
 	const denied = "cannot be read: permission denied"
-	files := storetest.Files{"../MEMORY.md": "", "sub/a.md": "", "archive/b.md": "", "logs/run.log": ""}.FS()
+	files := storetest.Files{
+		"../MEMORY.md": "", "sub/a.md": "", "archive/b.md": "", "logs/run.log": "", "id_rsa": "",
+	}.FS()
 	tests := []parse.Unreadable{
 		{Path: "memory", Reason: denied, IsFolder: true},
 		{Path: "memory/sub", Reason: denied, IsFolder: true},
 		{Path: "memory/archive", Reason: denied, IsFolder: true},
 		{Path: "memory/logs/run.log", Reason: denied + ", so it was not searched for secrets"},
+		{Path: "memory/id_rsa", Reason: denied + ", so it was not searched for secrets"},
 	}
 	for _, want := range tests {
 		project := lockedFS{files: files, locked: want.Path}
@@ -183,6 +186,18 @@ func TestOtherFilesAreSearchedForSecretsOnlyOnRequest(t *testing.T) {
 		}
 		if !slices.Equal(got, want) || touched != nil {
 			t.Errorf("got %q, and touched %q again", got, touched)
+		}
+	}
+}
+
+func TestZeroBytesHideNoSecretInALog(t *testing.T) {
+	const leak = "key " + storetest.Token
+	afterCrash, bareUTF16 := "\x00\x00\x00"+leak, strings.Join(strings.Split(leak, ""), "\x00")+"\x00"
+	for _, raw := range []string{afterCrash, bareUTF16} {
+		files := storetest.Files{"MEMORY.md": "", "logs/run.log": raw}
+		store := readWith(t, files, storetest.Memory, parse.Options{FindAllSecrets: true})
+		if len(store.OtherFiles) != 1 || store.OtherFiles[0].Text != "key "+maskedToken {
+			t.Errorf("the secret in %q is missed", raw)
 		}
 	}
 }

@@ -37,7 +37,7 @@ func (s *scanner) addUndefinedLink(link Pointer) {
 func (s *scanner) readDefinition(start int) bool {
 	line := s.text[start:s.line.End]
 	isFootnote := strings.HasPrefix(line, "[^")
-	if !s.mayHaveDefinitions || isFootnote || start-s.line.Start >= codeIndent {
+	if !s.mayHaveDefinitions() || isFootnote || start-s.line.Start >= codeIndent {
 		return false
 	}
 	label, rest, _ := strings.Cut(line[1:], "]:")

@@ -91,7 +91,7 @@ func (s *scanner) addUnclosedFence(end int) {
 	}
 	hidden := Span{Start: min(s.fence.line.End+1, end), End: end}
 	text := hidden.In(s.text)
-	inner := scanner{Options: s.Options, inlineState: newInlineState(text), text: text, ignoresFences: true}
+	inner := scanner{Options: s.Options, inlineState: newInlineState(), text: text, ignoresFences: true}
 	inner.Body = 0
 	inner.scanLines(Span{End: len(text)})
 	inner.bindDefinitions()

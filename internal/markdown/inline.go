@@ -24,20 +24,25 @@ type inlineState struct {
 	// consumed is the end of the last piece of syntax. No bare path can start before it.
 	consumed int
 
-	// mayHaveDefinitions is false for most texts, in which "[text]" need not be remembered.
-	mayHaveDefinitions bool
+	// definitionMark finds the "]:" that every link definition has.
+	definitionMark lookahead
 	// definedTargets maps the label of each link definition to its target.
 	definedTargets map[string]Span
 	// awaitingDefinition marks, by their spans, the pointers whose Target is still a definition's label.
 	awaitingDefinition map[Span]bool
 }
 
-func newInlineState(text string) inlineState {
+func newInlineState() inlineState {
 	return inlineState{
-		marks:              newMarkFinder(),
-		commentCloser:      newLookahead("-->"),
-		mayHaveDefinitions: strings.Contains(text, "]:"),
+		marks:          newMarkFinder(),
+		commentCloser:  newLookahead("-->"),
+		definitionMark: newLookahead("]:"),
 	}
+}
+
+// mayHaveDefinitions is false for most texts, in which "[text]" need not be remembered.
+func (s *scanner) mayHaveDefinitions() bool {
+	return s.definitionMark.next(s.text, 0) < len(s.text)
 }
 
 // scanInline finds the pointers and comments of the current line, from the given offset on.

@@ -1,6 +1,7 @@
 package markdown
 
 import (
+	"path"
 	"slices"
 	"strings"
 )
@@ -62,13 +63,13 @@ func (s *scanner) readClosingBracket(text string, closer int) int {
 
 	if target, end, ok := destinationAt(text, closer+1); ok {
 		s.Pointers = dropPointersAfter(s.Pointers, opener)
-		if !isImage && mayNameMarkdown(target.In(text)) {
+		if !isImage && s.mayNameNote(target.In(text)) {
 			s.addPointer(Pointer{Syntax: Link, Span: Span{Start: opener, End: end}, Label: label, Target: target})
 		}
 		s.consumed = end
 		return end
 	}
-	if !s.mayHaveDefinitions || closer-opener > longestTarget {
+	if !s.mayHaveDefinitions() || closer-opener > longestTarget {
 		return closer + 1
 	}
 	name, end := definitionNameAfter(text, label)
@@ -76,6 +77,15 @@ func (s *scanner) readClosingBracket(text string, closer int) int {
 		s.addUndefinedLink(Pointer{Syntax: Link, Span: Span{Start: opener, End: end}, Label: label, Target: name})
 	}
 	return end
+}
+
+// mayNameNote is like mayNameMarkdown, but also accepts "next.js" if there is a topic named next.js.md.
+func (s *scanner) mayNameNote(target string) bool {
+	if mayNameMarkdown(target) {
+		return true
+	}
+	file, _, _ := strings.Cut(target, "#")
+	return HasOtherExtension(file) && s.NamesTopic != nil && s.NamesTopic(path.Base(file))
 }
 
 // dropPointersAfter removes the pointers inside a link's text. A file name there is not a second pointer.

@@ -9,7 +9,7 @@ import (
 type Options struct {
 	// Body is the offset at which the frontmatter ends.
 	Body int
-	// NamesTopic reports whether the text of a code span names a topic although it lacks ".md".
+	// NamesTopic reports whether a code span or a link's target names a topic although it lacks ".md".
 	NamesTopic func(string) bool
 	// MaxElements, if it is not zero, makes the scan stop as soon as [Document.Elements] is past it.
 	MaxElements int
@@ -41,7 +41,7 @@ type scanner struct {
 
 // Scan reads text, which must have LF line endings.
 func Scan(text string, options Options) Document {
-	s := scanner{Options: options, inlineState: newInlineState(text), text: text}
+	s := scanner{Options: options, inlineState: newInlineState(), text: text}
 	s.End = len(text)
 	s.scanLines(Span{End: len(text)})
 	if s.fence.isOpen() {
