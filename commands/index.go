@@ -70,7 +70,7 @@ func (r *indexRun) run() error {
 	}
 	if r.out != "" && len(stores) > 1 {
 		err = fmt.Errorf("--out takes one store, and %d were found", len(stores))
-		return hint.Add(err, "name one, such as %s", r.workspace.Shown(stores[0].Place.Memory))
+		return hint.Add(err, "name one, such as %s", r.workspace.Typed(stores[0].Place.Memory))
 	}
 
 	hasGaps := r.warnOfGaps(stores)
@@ -153,7 +153,7 @@ func (r *indexRun) warnOfGaps(stores []workspace.Store) bool {
 	}
 	hasGaps := false
 	for _, store := range stores {
-		pathOf := store.PathsFrom(r.workspace.Dir)
+		pathOf := r.textSource(store).PathOf
 		for _, gap := range validate.Check(store.Store, validate.Options{Disable: otherRules}) {
 			place := fmt.Sprintf("%s:%d:%d", pathOf(gap.Path), gap.Start.Line, gap.Start.Column)
 			r.say("%s: warning: %s; it gets no entry [%s]", place, gap.Message, gap.Code)
@@ -239,9 +239,14 @@ func (r *indexRun) save(store workspace.Store, table index.Table) (render.Indexe
 	return result, nil
 }
 
+// An indexReport is the JSON of the index command.
+type indexReport struct {
+	Indexes []render.Indexed `json:"indexes"`
+}
+
 func (r *indexRun) report(results []render.Indexed) string {
 	if r.format == formatJSON {
-		return render.IndexesJSON(results)
+		return render.JSON(indexReport{Indexes: results})
 	}
 	return r.terminal().Indexes(results, r.commandLine())
 }

@@ -63,7 +63,7 @@ func (r *statsRun) run() error {
 }
 
 func (r *statsRun) summarise(stores []workspace.Store) []overview.Store {
-	viewpoint := overview.Viewpoint{Workspace: r.workspace, IsGlobal: r.all}
+	viewpoint := overview.Viewpoint{Workspace: r.workspace, IsGlobal: r.all, IsForPeople: r.format != formatJSON}
 	checks := validate.Options{Disable: adviceRules()}
 	overviews := make([]overview.Store, len(stores))
 	for i, source := range viewpoint.Sources(stores) {

@@ -69,10 +69,3 @@ func (p *page) entryChanges(verb string, ids []string) {
 		p.line(plain(fmt.Sprintf("  %-8s %s", verb, id)))
 	}
 }
-
-// IndexesJSON returns what became of each index.json, as one JSON object.
-func IndexesJSON(indexes []Indexed) string {
-	return JSON(struct {
-		Indexes []Indexed `json:"indexes"`
-	}{Indexes: indexes})
-}

@@ -1,6 +1,7 @@
 package overview_test
 
 import (
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -96,5 +97,33 @@ func TestTheStoresOfOneProjectGetDifferentNames(t *testing.T) {
 	want := []string{"~/shop (docs)", "~/shop (private)", "~/shop (tester)", "/srv/blog", "~/.codex/memories"}
 	if !slices.Equal(names, want) {
 		t.Errorf("the names are %q, want %q", names, want)
+	}
+}
+
+func TestOnlyPeopleSeeATildeInAPath(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("its paths have no drive")
+	}
+	const folder = "/home/ann/.claude/memory"
+	store := workspace.Store{
+		Store: storetest.Numbered(1, "a note").Read(t),
+		Place: workspace.Place{Root: folder, Memory: folder + "/MEMORY.md"},
+	}
+	here := workspace.Workspace{Dir: "/home/ann/shop", Env: workspace.Environment{Home: "/home/ann"}}
+	tests := []struct {
+		isGlobal, isForPeople bool
+		want                  string
+	}{
+		{want: "../.claude/memory/t0.md"},
+		{isGlobal: true, want: folder + "/t0.md"},
+		{isForPeople: true, want: "~/.claude/memory/t0.md"},
+		{isGlobal: true, isForPeople: true, want: "~/.claude/memory/t0.md"},
+	}
+	for _, test := range tests {
+		viewpoint := overview.Viewpoint{Workspace: here, IsGlobal: test.isGlobal, IsForPeople: test.isForPeople}
+		got := viewpoint.Sources([]workspace.Store{store})[0].PathOf("t0.md")
+		if got != test.want {
+			t.Errorf("%+v gives %s", test, got)
+		}
 	}
 }

@@ -43,6 +43,8 @@ type Viewpoint struct {
 	// IsGlobal is true for an overview of all of the user's stores, whose paths are absolute.
 	// Otherwise they are relative to the working directory.
 	IsGlobal bool
+	// IsForPeople is true if no program reads the paths, so that one in the home folder may start with "~/".
+	IsForPeople bool
 }
 
 // Sources gathers the outside facts about each store. It is the only function of this package that looks at the disk.
@@ -93,10 +95,18 @@ func roleInProject(place workspace.Place) string {
 
 // spell returns an absolute path as the overview shows it.
 func (v Viewpoint) spell(path string) string {
-	if v.IsGlobal || path == "" {
+	switch {
+	case path == "":
+		return ""
+	case v.IsGlobal && v.IsForPeople:
+		return v.withTilde(path)
+	case v.IsGlobal:
 		return path
+	case v.IsForPeople:
+		return v.Workspace.Listed(path)
+	default:
+		return diskpath.Rel(v.Workspace.Dir, path)
 	}
-	return diskpath.Rel(v.Workspace.Dir, path)
 }
 
 func (v Viewpoint) withTilde(path string) string {
@@ -141,7 +151,7 @@ func (v Viewpoint) typed(path string) string {
 	if v.IsGlobal {
 		return path
 	}
-	return v.Workspace.Shown(path)
+	return v.Workspace.Typed(path)
 }
 
 func holdsStore(folder string, store workspace.Store) bool {

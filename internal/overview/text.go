@@ -43,7 +43,7 @@ func (Text) Budget(store Store) index.Stats {
 // store is long, and the heading already gives it.
 func shortPath(store Store, topicPath string) string {
 	folder := store.Source.PathOf(path.Dir(store.Source.Parsed.Memory.Path))
-	if !strings.HasPrefix(folder, "../") {
+	if !strings.HasPrefix(folder, "../") && !strings.HasPrefix(folder, "~/") {
 		return topicPath
 	}
 	return strings.TrimPrefix(topicPath, folder+"/")
