@@ -65,6 +65,12 @@ func IsFolder(path string) bool {
 	return err == nil && info.IsDir()
 }
 
+// IsLink reports whether the last name of path is a symbolic link, or a junction on Windows.
+func IsLink(path string) bool {
+	info, err := os.Lstat(path)
+	return err == nil && info.Mode()&(fs.ModeSymlink|fs.ModeIrregular) != 0
+}
+
 // Exists reports whether anything is at path, even a link to nothing.
 func Exists(path string) bool {
 	_, err := os.Lstat(path)

@@ -81,7 +81,7 @@ func (f *finder) forTask() ([]Place, error) {
 }
 
 func (f *finder) forConversation(conversation Conversation) []Place {
-	start := diskpath.Real(f.Abs(cmp.Or(conversation.Project, conversation.Dir, ".")))
+	start := f.withoutLinks(f.Abs(cmp.Or(conversation.Project, conversation.Dir, ".")))
 	id := cmp.Or(conversation.Agent, agent.ClaudeCode)
 	if id != agent.ClaudeCode {
 		own := f.ownStore(id, start)
@@ -133,7 +133,7 @@ func (f *finder) otherWorkTree(root, dir string) (string, bool) {
 	if dir == "" || dir == root {
 		return "", false
 	}
-	worktree, inGit := WorkTree(diskpath.Real(f.Abs(dir)))
+	worktree, inGit := WorkTree(f.withoutLinks(f.Abs(dir)))
 	return worktree, inGit && worktree != root && MainCheckout(worktree) == MainCheckout(root)
 }
 

@@ -3,7 +3,6 @@ package workspace
 import (
 	"io/fs"
 	"math"
-	"os"
 	"path"
 	"path/filepath"
 	"slices"
@@ -95,8 +94,7 @@ func (l *folderLister) subFoldersOfAll(folders []string) []string {
 
 // readSomeEntries returns no entries for a folder that cannot be listed, which holds no store that could be read.
 func readSomeEntries(folder string, maxEntries int) []fs.DirEntry {
-	// With "/." at its end, the path can only open a folder, and never waits as a named pipe would.
-	file, err := os.Open(folder + string(filepath.Separator) + ".")
+	file, err := openWithoutWaiting(folder)
 	if err != nil {
 		return nil
 	}

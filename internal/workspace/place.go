@@ -147,6 +147,9 @@ func projectAbove(folder string) string {
 // Only for those is a link out of the project followed.
 func trustedPlaceOf(index indexFile) Place {
 	place := placeOf(index)
+	if !diskpath.IsLink(place.Memory) {
+		return place
+	}
 	if target := diskpath.Real(index.path); !diskpath.Within(place.Root, target) {
 		index.path = target
 		return placeOf(index)

@@ -2,9 +2,11 @@ package workspace
 
 import (
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"strings"
+	"syscall"
 
 	"github.com/claude-memories/claude-memories/internal/diskpath"
 )
@@ -73,8 +75,20 @@ func readSmallFile(path string) ([]byte, bool) {
 	if err != nil || !info.Mode().IsRegular() || info.Size() > maxBytes {
 		return nil, false
 	}
-	data, err := os.ReadFile(path)
+	file, err := openWithoutWaiting(path)
+	if err != nil {
+		return nil, false
+	}
+	defer func() { _ = file.Close() }() // it was only read
+	data := make([]byte, info.Size())
+	_, err = io.ReadFull(file, data)
 	return data, err == nil
+}
+
+// openWithoutWaiting is os.Open that does not wait at a named pipe. It also saves
+// the four system calls with which os.Open tries each file in non-blocking mode.
+func openWithoutWaiting(path string) (*os.File, error) {
+	return os.OpenFile(path, os.O_RDONLY|syscall.O_NONBLOCK, 0)
 }
 
 // Nearest looks for the relative path name in the working directory and the folders above it, up to the root of
@@ -101,10 +115,20 @@ func (w Workspace) Nearest(name string) (string, error) {
 // its .git folder. A stranger's branch can hold such a link, so nothing is read or written through one.
 // A path that lies outside the project to begin with is the user's own choice, and passes.
 func LeavesProject(project, path string) bool {
-	if !diskpath.Within(project, path) {
+	if !diskpath.Within(project, path) || !hasLinkBelow(project, path) {
 		return false
 	}
 	target := diskpath.Real(path)
 	entersGit := target != path && diskpath.Within(filepath.Join(project, ".git"), target)
 	return entersGit || !diskpath.Within(project, target)
+}
+
+// hasLinkBelow reports whether a path, or a folder between it and the project, is a symbolic link.
+func hasLinkBelow(project, path string) bool {
+	for ; len(path) > len(project); path = filepath.Dir(path) {
+		if diskpath.IsLink(path) {
+			return true
+		}
+	}
+	return false
 }

@@ -64,7 +64,7 @@ func (w Workspace) OpenWith(place Place, options parse.Options) (Store, error) {
 func (w Workspace) OpenFrom(files fs.FS, place Place, options parse.Options) (Store, error) {
 	options.Root = filepath.ToSlash(place.Root)
 	if w.Env.Home != "" {
-		options.Home = filepath.ToSlash(diskpath.Real(w.Env.Home))
+		options.Home = filepath.ToSlash(w.withoutLinks(w.Env.Home))
 	}
 	if place.Checkout != "" {
 		options.Checkout = os.DirFS(place.Checkout)

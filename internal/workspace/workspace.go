@@ -102,6 +102,14 @@ func (w Workspace) Abs(typed string) string {
 	return diskpath.From(w.Dir, typed)
 }
 
+// withoutLinks is [diskpath.Real], but does not ask the disk about the working directory or a folder above it.
+func (w Workspace) withoutLinks(path string) string {
+	if diskpath.Within(path, w.Dir) {
+		return filepath.Clean(path)
+	}
+	return diskpath.Real(path)
+}
+
 // Shown spells a path for a person to read. A command or a JSON field needs [Workspace.Typed] instead.
 func (w Workspace) Shown(path string) string {
 	return w.Typed(path)
