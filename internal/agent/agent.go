@@ -36,6 +36,8 @@ type Agent struct {
 	Home Home
 	// Signs recognise a store in any other folder, such as a backup. Each is a set of names that must all be there.
 	Signs [][]string
+	// KeepsNoIndex is true if the agent never writes a MEMORY.md, so that a folder with one is Claude Code's first.
+	KeepsNoIndex bool
 }
 
 // Home is an agent's folder in the user's home folder.

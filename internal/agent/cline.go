@@ -14,4 +14,5 @@ var cline = Agent{
 	},
 	ProjectFolders: []string{"memory-bank"},
 	Signs:          [][]string{{"activeContext.md", "projectbrief.md"}, {"activeContext.md", "systemPatterns.md"}},
+	KeepsNoIndex:   true,
 }

@@ -27,6 +27,8 @@ type Conversation struct {
 	// Thorough lifts the limit on how many folders are searched for a store that is not in a usual folder.
 	// It suits an event that comes once a prompt, but not one that comes with every tool call.
 	Thorough bool
+	// isInNoHurry makes the search thorough even beside a private store. It suits a command that a person runs.
+	isInNoHurry bool
 }
 
 // maxNamesListed bounds a search that is not thorough, however large the project is.
@@ -54,7 +56,7 @@ func (w Workspace) FindForTask() ([]Place, []Notice, error) {
 }
 
 func (f *finder) forTask() ([]Place, error) {
-	conversation := Conversation{Project: f.Dir, Thorough: true}
+	conversation := Conversation{Project: f.Dir, Thorough: true, isInNoHurry: true}
 	if f.Agent != nil {
 		conversation.Agent = f.Agent.ID
 	}
@@ -66,7 +68,7 @@ func (f *finder) forTask() ([]Place, error) {
 		isEnclosing := func(place Place) bool { return place.Memory == enclosing.Memory }
 		inOtherStore := inStore && !slices.ContainsFunc(places, isEnclosing)
 		if len(places) > 0 && !inOtherStore {
-			return places, nil
+			return f.withOnlyMemoryFile(places), nil
 		}
 	}
 	place, err := f.one("")
@@ -78,6 +80,19 @@ func (f *finder) forTask() ([]Place, error) {
 		return nil, hint.Add(err, "to use it all the same, give --memory %s", hint.Shell(place.Folder()))
 	}
 	return []Place{place}, nil
+}
+
+// withOnlyMemoryFile adds the store with the project's only MEMORY.md, such as a subagent's, if the stores of a
+// conversation have none. Every other command that needs one store takes that one.
+func (f *finder) withOnlyMemoryFile(places []Place) []Place {
+	if f.Agent != nil || slices.ContainsFunc(places, Place.hasMemoryFile) {
+		return places
+	}
+	only := filter(f.inProject(f.Dir), Place.hasMemoryFile)
+	if len(only) != 1 {
+		return places
+	}
+	return append(only, places...)
 }
 
 func (f *finder) forConversation(conversation Conversation) []Place {
@@ -116,7 +131,7 @@ func (f *finder) sharedStores(start string, conversation Conversation, own priva
 	for _, folder := range folders {
 		places := f.inUsualFolders(folder)
 		if !slices.ContainsFunc(places, Place.hasMemoryFile) {
-			places = append(f.furtherDown(folder, conversation.Thorough, own), places...)
+			places = append(f.furtherDown(folder, conversation, own), places...)
 		}
 		if slices.ContainsFunc(places, Place.hasMemoryFile) {
 			return Preferred(places)
@@ -155,10 +170,11 @@ func (f *finder) inUsualFolders(folder string) []Place {
 }
 
 // furtherDown returns the store below a folder of a Git work tree, if there is exactly one.
-func (f *finder) furtherDown(folder string, thorough bool, own privateStore) []Place {
+func (f *finder) furtherDown(folder string, conversation Conversation, own privateStore) []Place {
 	// Most projects with a private store have no other, and should not pay for a full search at each prompt.
 	maxNames := maxNamesListed
-	if thorough && !own.exists {
+	needsFullSearch := conversation.Thorough && !own.exists
+	if needsFullSearch || conversation.isInNoHurry {
 		maxNames = noLimit
 	}
 	places := f.admitted(admit(memoryFilesBelow(folder, maxNames), ProjectOf(folder), true))

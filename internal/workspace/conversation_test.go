@@ -184,6 +184,20 @@ func TestATaskGetsTheStoresOfAConversation(t *testing.T) {
 	}
 }
 
+func TestATaskKeepsTheStoreThatOtherCommandsTake(t *testing.T) {
+	const reviewers = "shop/.claude/agent-memory/reviewer/MEMORY.md"
+	d := newDisk(t, files{reviewers: "", "shop/.serena/memories/a.md": ""})
+	places, _, _ := d.in("shop").FindForTask()
+	d.wantPlaces(places, reviewers+" claude-code", "shop/.serena/memories serena")
+
+	d = newDisk(t, files{"shop/services/api/memory/MEMORY.md": "", "$OWN/MEMORY.md": ""})
+	for i := range 400 {
+		d.write(files{fmt.Sprintf("shop/src/package%d/", i): ""})
+	}
+	places, _, _ = d.in("shop").FindForTask()
+	d.wantPlaces(places, "shop/services/api/memory/MEMORY.md claude-code", "$OWN/MEMORY.md claude-code")
+}
+
 // The hook pays for this search at every tool call.
 func BenchmarkFindForConversation(b *testing.B) {
 	for _, folders := range []int{10, 10_000} {

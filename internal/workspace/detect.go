@@ -134,6 +134,9 @@ func hasDescription(path string) bool {
 // agentOf returns the agent whose store this is likeliest to be.
 func agentOf(index indexFile) *agent.Agent {
 	fitting := fittingAgents(filepath.Dir(index.path))
+	if index.isMemoryFile() {
+		fitting = slices.DeleteFunc(fitting, func(known *agent.Agent) bool { return known.KeepsNoIndex })
+	}
 	switch {
 	case len(fitting) > 0 && fitting[0].ID != agent.ClaudeCode:
 		return fitting[0]
@@ -144,17 +147,20 @@ func agentOf(index indexFile) *agent.Agent {
 	}
 }
 
-// rivalOf returns a second agent whose store the one in a folder may be, or nil.
-func rivalOf(folder string) *agent.Agent {
-	fitting := fittingAgents(folder)
-	switch len(fitting) {
-	case 0:
-		return ownerOfTopicFolder(folder)
-	case 1:
+// rivalOf returns a second agent whose store the one at a place may be, or nil.
+func rivalOf(place Place) *agent.Agent {
+	if isFolderOf(place.Agent, place.Folder()) { // the path outweighs any sign
 		return nil
-	default:
-		return fitting[1]
 	}
+	for _, signed := range agentsWithSignsIn(place.Folder()) {
+		if signed != place.Agent {
+			return signed
+		}
+	}
+	if len(fittingAgents(place.Folder())) > 0 {
+		return nil
+	}
+	return ownerOfTopicFolder(place.Folder())
 }
 
 // ownerOfTopicFolder returns the agent whose store is the folder above, and keeps its topics in this one, or nil.
@@ -178,6 +184,10 @@ func fittingAgents(folder string) []*agent.Agent {
 			return []*agent.Agent{known}
 		}
 	}
+	return agentsWithSignsIn(folder)
+}
+
+func agentsWithSignsIn(folder string) []*agent.Agent {
 	exists := map[string]bool{} // several signs start with the same name
 	lacks := func(name string) bool {
 		if _, asked := exists[name]; !asked {

@@ -216,6 +216,20 @@ func TestTwoLayoutsAreSaidWithTheFlagThatChooses(t *testing.T) {
 	wantNotice(t, notices, "--agent codex")
 }
 
+func TestAMemoryBankWithAnIndexIsClaudeCodes(t *testing.T) {
+	d := newDisk(t, files{"shop/memory-bank/MEMORY.md": "", "shop/memory-bank/a.md": ""})
+	places, notices, _ := d.in("shop").FindAll([]string{"."})
+	d.wantPlaces(places, "shop/memory-bank/MEMORY.md claude-code")
+	if len(notices) > 0 {
+		t.Errorf("nothing else suggests Cline, and yet: %q", notices)
+	}
+
+	d.write(files{"shop/memory-bank/activeContext.md": "", "shop/memory-bank/projectbrief.md": ""})
+	places, notices, _ = d.in("shop").FindAll([]string{"."})
+	d.wantPlaces(places, "shop/memory-bank/MEMORY.md claude-code")
+	wantNotice(t, notices, "--agent claude-code or --agent cline")
+}
+
 func TestAStoreThatIsALinkOutOfTheProjectIsReadOnlyIfNamed(t *testing.T) {
 	d := newDisk(t, files{
 		"elsewhere/MEMORY.md":   "",

@@ -57,7 +57,10 @@ func (f *finder) warnOfDoubt(places []Place) {
 		return
 	}
 	for _, place := range places {
-		if rival := rivalOf(place.Folder()); rival != nil && place.Scope == Shared {
+		if place.Scope != Shared {
+			continue
+		}
+		if rival := rivalOf(place); rival != nil {
 			f.notice("warning: %s fits the layouts of both %s and %s; say which with --agent %s or --agent %s",
 				f.Shown(place.Name()), place.Agent.Layout.Agent, rival.Layout.Agent, place.Agent.ID, rival.ID)
 		}
