@@ -34,6 +34,16 @@ func (w Workspace) AdoptionCommands(stranded Place, newProject string) []string 
 	return []string{makeRoom, hint.Shell("mv", source, target)}
 }
 
+// AdoptionNotices gives the advice on stranded stores that comes with [ErrNoStore], for a command that goes on
+// without a store and so prints no error.
+func (w Workspace) AdoptionNotices() []Notice {
+	var notices []Notice
+	for line := range strings.Lines(newFinder(w).adoptionAdvice()) {
+		notices = append(notices, Notice(strings.TrimSuffix(line, "\n")))
+	}
+	return notices
+}
+
 // adoptionAdvice names the stranded stores that are likeliest to be the current project's, and says how to
 // adopt each. It returns "" if there is none.
 func (f *finder) adoptionAdvice() string {

@@ -9,7 +9,6 @@ import (
 
 	"github.com/claude-memories/claude-memories/internal/agent"
 	"github.com/claude-memories/claude-memories/internal/diskpath"
-	"github.com/claude-memories/claude-memories/internal/english"
 	"github.com/claude-memories/claude-memories/internal/hint"
 )
 
@@ -29,14 +28,13 @@ func (w Workspace) FindEverywhere() ([]Place, []Notice, error) {
 	if len(places) > 0 {
 		return places, f.notices, nil
 	}
-	var tried []string
+	tried := []string{"looked in this project, and in each that Claude Code or Gemini CLI has a record of"}
 	for _, id := range agent.IDs() {
 		if folder := f.agentFolder(id); folder != "" {
-			tried = append(tried, folder)
+			tried = append(tried, "and in "+folder)
 		}
 	}
-	tried = append(tried, "the projects that they name", ProjectOf(f.Dir))
-	return nil, f.notices, hint.Add(ErrNoStore, "looked in %s", english.List(tried, "and"))
+	return nil, f.notices, hint.Add(ErrNoStore, "%s", strings.Join(tried, "\n"))
 }
 
 // privateStores returns the stores in the agents' folders in the user's home.

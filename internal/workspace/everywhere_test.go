@@ -168,3 +168,25 @@ func TestAnEmptyProjectDoesNotDisownANeighboursStore(t *testing.T) {
 		t.Errorf("got %v: %s", err, advice)
 	}
 }
+
+func TestAUserWithNoStoreIsToldEveryFolderThatWasTried(t *testing.T) {
+	d := newDisk(t, nil)
+	_, _, err := d.in("shop").FindEverywhere()
+	advice, _ := hint.Of(err)
+	for _, part := range []string{"this project", d.path("home/.claude"), d.path("home/.serena")} {
+		if !strings.Contains(advice, part) {
+			t.Errorf("the hint lacks %q: %s", part, advice)
+		}
+	}
+}
+
+func TestAdviceToAdoptIsAlsoGivenAsNotices(t *testing.T) {
+	d := newDisk(t, nil)
+	if notices := d.in("shop").AdoptionNotices(); len(notices) > 0 {
+		t.Errorf("no store is stranded, and yet: %q", notices)
+	}
+	d.write(files{d.claudeFolder("bookshop") + "/memory/MEMORY.md": ""})
+	notices := d.in("shop").AdoptionNotices()
+	wantNotice(t, notices, "bookshop is gone")
+	wantNotice(t, notices, " && mv ")
+}
