@@ -8,7 +8,6 @@ import (
 
 	"github.com/claude-memories/claude-memories/internal/adopt"
 	"github.com/claude-memories/claude-memories/parse"
-	"github.com/claude-memories/claude-memories/render"
 	"github.com/claude-memories/claude-memories/suggest"
 )
 
@@ -54,21 +53,17 @@ func (r *compactRun) run() error {
 	if err != nil {
 		return err
 	}
-	outcome := render.Compacted{
-		Store:     store.Store,
-		Name:      name,
-		Before:    result.Before,
-		After:     result.After,
-		NewFiles:  result.NewFiles,
-		HasFixes:  r.fix,
-		Mended:    result.Mended,
-		Remaining: result.Remaining,
-		Patch:     patch.text,
-		ApplyIn:   r.workspace.Shown(patch.folder),
+	report := compactReport{
+		Result:     result,
+		store:      store.Store,
+		name:       name,
+		wantsFixes: r.fix,
+		patch:      patch.text,
+		applyIn:    r.workspace.Shown(patch.folder),
 	}
-	r.say("%s", outcome.Summary())
+	r.say("%s", report.summary())
 	if r.format == formatJSON {
-		return r.print(outcome.JSON())
+		return r.print(report.json())
 	}
 	return r.printPatch(patch)
 }

@@ -51,7 +51,7 @@ func (r *renderRun) run() error {
 		r.say("There are no suggestions to render.")
 	}
 	if r.format == formatJSON {
-		return r.print(render.MemoryFilesJSON(suggestions))
+		return r.print(memoryFilesJSON(suggestions))
 	}
 	return r.printVerbatim(render.MemoryFiles(suggestions))
 }
@@ -79,4 +79,17 @@ func suggestionNamed(fileName string, suggestions []suggest.Suggestion) ([]sugge
 	}
 	listed := cmp.Or(english.List(names, "and"), "no file")
 	return nil, unknown("file name", fileName, names, "the suggestions are for "+listed)
+}
+
+// memoryFilesJSON returns the name and the complete text of the file that each suggestion proposes.
+func memoryFilesJSON(suggestions []suggest.Suggestion) string {
+	type file struct {
+		FileName string `json:"fileName"`
+		Text     string `json:"text"`
+	}
+	files := make([]file, len(suggestions))
+	for i, suggestion := range suggestions {
+		files[i] = file{FileName: suggestion.FileName, Text: render.MemoryFile(suggestion)}
+	}
+	return render.JSON(files)
 }

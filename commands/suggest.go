@@ -91,7 +91,7 @@ func (r *suggestRun) runOnSnapshot() error {
 	advice := suggest.FromSnapshot(snapshot, r.options)
 	err = r.printAdvice(store, advice)
 	// This is always said, because with the defaults most snapshots yield little.
-	for _, line := range render.HeldBack(snapshot.Items, advice.Verdicts) {
+	for _, line := range heldBack(snapshot.Items, advice.Verdicts) {
 		r.say("%s", line)
 	}
 	return err
@@ -193,9 +193,9 @@ func (r *suggestRun) warnOfLoadLimit(changes proposal) error {
 // printVerdicts uses standard error if standard output is meant for a program.
 func (r *suggestRun) printVerdicts(verdicts []suggest.Verdict) error {
 	if r.format == formatText {
-		return r.print(r.terminal().Verdicts(verdicts, render.DescribeHold) + "\n")
+		return r.print(r.terminal().Verdicts(verdicts, describeHold) + "\n")
 	}
-	r.sayLines(render.Terminal{}.Verdicts(verdicts, render.DescribeHold))
+	r.sayLines(render.Terminal{}.Verdicts(verdicts, describeHold))
 	return nil
 }
 

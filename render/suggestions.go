@@ -57,7 +57,7 @@ func newText(suggestion suggest.Suggestion) string {
 	return text
 }
 
-// Verdicts shows what became of each item. describe words a rule that held one back, as [DescribeHold] does.
+// Verdicts shows what became of each item. describe words a rule that held one back.
 func (t Terminal) Verdicts(verdicts []suggest.Verdict, describe func(suggest.Hold) string) string {
 	const (
 		longestSummary = 100

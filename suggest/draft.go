@@ -28,7 +28,7 @@ type draft struct {
 	// isNote is true if the item stands for a [Note], and so has no turns or confidence to record.
 	isNote bool
 	// triggers are those of a note.
-	triggers Triggers
+	triggers When
 }
 
 // newDraft words an item with a summary, which may be one of its earlier wordings.
@@ -68,7 +68,7 @@ func (d draft) memoryType() string {
 // memoryTypeOf returns the type of the file for an item or a note of a kind. It is empty if there is none.
 func memoryTypeOf(kind parse.ItemKind) string {
 	switch kind {
-	case Rule, "preference":
+	case KindRule, "preference":
 		return "feedback"
 	case parse.Decision, parse.Goal, parse.Constraint, parse.Task:
 		return "project"

@@ -54,7 +54,7 @@ func ExampleFromNote() {
 		log.Fatal(err)
 	}
 
-	note := suggest.Note{Text: "Never push to main", Triggers: suggest.Triggers{Commands: []string{"git push"}}}
+	note := suggest.Note{Text: "Never push to main", Triggers: suggest.When{Commands: []string{"git push"}}}
 	advice, err := suggest.FromNote(note, store)
 	if err != nil {
 		log.Fatal(err)

@@ -14,8 +14,8 @@ import (
 	"github.com/claude-memories/claude-memories/parse"
 )
 
-// Rule is the kind of a [Note] that tells an agent how to work, such as "Never push to main".
-const Rule parse.ItemKind = "rule"
+// KindRule is the kind of a [Note] that tells an agent how to work, such as "Never push to main".
+const KindRule parse.ItemKind = "rule"
 
 // Note is one thing that a person or an agent wants remembered.
 type Note struct {
@@ -34,7 +34,7 @@ type Note struct {
 	// "Always", "Never", "Do not" or the like. Any other note is a decision.
 	Kind parse.ItemKind
 	// Triggers say when the note is shown to an agent.
-	Triggers Triggers
+	Triggers When
 }
 
 // ruleOpenings are the first words that make a note a rule, in lower case and with "n't" spelled out.
@@ -112,7 +112,7 @@ func (n Note) kind() parse.ItemKind {
 		return len(words) >= len(opening) && slices.Equal(words[:len(opening)], opening)
 	})
 	if opensAsRule || n.Triggers.haveAction() {
-		return Rule
+		return KindRule
 	}
 	return parse.Decision
 }

@@ -50,7 +50,7 @@ Rationale: the provider throttles bursts
 		{
 			note: suggest.Note{
 				Text: "Never push to `main` because it deploys at once",
-				Triggers: suggest.Triggers{
+				Triggers: suggest.When{
 					Commands: []string{"git push", " git push", "gh pr merge"},
 					Paths:    []string{"*.{yml,yaml}"},
 					Keywords: []string{"release train"},
@@ -76,7 +76,7 @@ pause: true
 }
 
 func TestTheKindDecidesTheType(t *testing.T) {
-	onPush := suggest.Triggers{Commands: []string{"git push"}}
+	onPush := suggest.When{Commands: []string{"git push"}}
 	for _, test := range []struct {
 		note                suggest.Note
 		memoryType, content string
@@ -115,7 +115,7 @@ func TestANotesEntrySaysEachThingOnce(t *testing.T) {
 }
 
 func TestABadNoteIsRefusedWithItsCause(t *testing.T) {
-	withTriggers := func(triggers suggest.Triggers) suggest.Note {
+	withTriggers := func(triggers suggest.When) suggest.Note {
 		return suggest.Note{Text: redis, Triggers: triggers}
 	}
 	for want, note := range map[string]suggest.Note{
@@ -127,11 +127,11 @@ func TestABadNoteIsRefusedWithItsCause(t *testing.T) {
 		"a hypothesis is never saved":            {Text: redis, Kind: parse.Hypothesis},
 		`a note cannot be of the kind "risk"`:    {Text: redis, Kind: "risk"},
 
-		"a keyword of the note holds a secret": withTriggers(suggest.Triggers{Keywords: []string{storetest.Token}}),
-		`the keyword "" has no letter`:         withTriggers(suggest.Triggers{Keywords: []string{" "}}),
-		`the command "make && ls"`:             withTriggers(suggest.Triggers{Commands: []string{"make && ls"}}),
-		`the path "src/["`:                     withTriggers(suggest.Triggers{Paths: []string{"src/["}}),
-		"the note has no command or path":      withTriggers(suggest.Triggers{Pause: true}),
+		"a keyword of the note holds a secret": withTriggers(suggest.When{Keywords: []string{storetest.Token}}),
+		`the keyword "" has no letter`:         withTriggers(suggest.When{Keywords: []string{" "}}),
+		`the command "make && ls"`:             withTriggers(suggest.When{Commands: []string{"make && ls"}}),
+		`the path "src/["`:                     withTriggers(suggest.When{Paths: []string{"src/["}}),
+		"the note has no command or path":      withTriggers(suggest.When{Pause: true}),
 	} {
 		_, err := suggest.FromNote(note, nil)
 		if err == nil || !strings.HasPrefix(err.Error(), want) || strings.Contains(err.Error(), storetest.Token) {
@@ -144,13 +144,13 @@ func TestANoteThatTheStoreSays(t *testing.T) {
 	const lacking = "; its frontmatter lacks these triggers, so add them by hand"
 	store := noting("---\ncommands: [git push]\n---\nYou can't push to main.\n").Read(t)
 	for _, test := range []struct {
-		triggers suggest.Triggers
+		triggers suggest.When
 		want     string
 	}{
-		{suggest.Triggers{}, "in notes.md"},
-		{suggest.Triggers{Commands: []string{"git push"}}, "in notes.md"},
-		{suggest.Triggers{Commands: []string{"git push"}, Pause: true}, "in notes.md" + lacking},
-		{suggest.Triggers{Keywords: []string{"ship"}}, "in notes.md" + lacking},
+		{suggest.When{}, "in notes.md"},
+		{suggest.When{Commands: []string{"git push"}}, "in notes.md"},
+		{suggest.When{Commands: []string{"git push"}, Pause: true}, "in notes.md" + lacking},
+		{suggest.When{Keywords: []string{"ship"}}, "in notes.md" + lacking},
 	} {
 		advice := adviceOn(t, suggest.Note{Text: "Never push to main", Triggers: test.triggers}, store)
 		if len(advice.Suggestions) > 0 || advice.Verdicts[0].Detail != test.want {
@@ -175,7 +175,7 @@ func TestALongOrOddRuleIsSavedOnce(t *testing.T) {
 		"Mark a failure with ❌ " + strings.Repeat("and go on ", 30),
 		strings.Repeat("Check the logs. ", 200),
 	} {
-		got, _ := save(t, suggest.Note{Text: text, Kind: suggest.Rule}, noting("").Read(t))
+		got, _ := save(t, suggest.Note{Text: text, Kind: suggest.KindRule}, noting("").Read(t))
 		if actions(got) != "create" {
 			t.Errorf("%.40q gives %q", text, actions(got))
 		}
@@ -188,7 +188,7 @@ func TestAnyNoteSurvivesRenderAndParse(t *testing.T) {
 		note := suggest.Note{
 			Text: wordy.Draw(t, "text"),
 			Why:  proptest.Hostile().Draw(t, "why"),
-			Kind: rapid.SampledFrom([]parse.ItemKind{suggest.Rule, parse.Fact}).Draw(t, "kind"),
+			Kind: rapid.SampledFrom([]parse.ItemKind{suggest.KindRule, parse.Fact}).Draw(t, "kind"),
 		}
 		if rapid.Bool().Draw(t, "has triggers") {
 			note.Triggers.Commands = []string{`git commit -m "a, b: #c"`}

@@ -13,8 +13,8 @@ import (
 	"github.com/claude-memories/claude-memories/parse"
 )
 
-// Triggers say when the hook shows a note to an agent. Each field becomes the frontmatter key of the same name.
-type Triggers struct {
+// When says when the hook shows a note to an agent. Each field becomes the frontmatter key of the same name.
+type When struct {
 	// Commands are the starts of shell commands, such as "git push".
 	Commands []string
 	// Paths are globs, such as "migrations/**", for the files that the agent edits.
@@ -25,7 +25,7 @@ type Triggers struct {
 	Pause bool
 }
 
-// A triggerList is one of the lists of [Triggers].
+// A triggerList is one of the lists of [When].
 type triggerList struct {
 	// key is its name in frontmatter, and noun that of one value in a message.
 	key, noun string
@@ -34,11 +34,11 @@ type triggerList struct {
 	check func(value string) error
 }
 
-func (t Triggers) lists() []triggerList {
+func (w When) lists() []triggerList {
 	return []triggerList{
-		{key: "commands", noun: "command", values: tidied(t.Commands), check: checkCommand},
-		{key: "paths", noun: "path", values: tidied(t.Paths), check: checkPath},
-		{key: "keywords", noun: "keyword", values: tidied(t.Keywords), check: checkKeyword},
+		{key: "commands", noun: "command", values: tidied(w.Commands), check: checkCommand},
+		{key: "paths", noun: "path", values: tidied(w.Paths), check: checkPath},
+		{key: "keywords", noun: "keyword", values: tidied(w.Keywords), check: checkKeyword},
 	}
 }
 
@@ -72,16 +72,16 @@ func checkKeyword(text string) error {
 }
 
 // haveAction reports whether any trigger fires on a tool call.
-func (t Triggers) haveAction() bool {
-	return len(t.Commands) > 0 || len(t.Paths) > 0
+func (w When) haveAction() bool {
+	return len(w.Commands) > 0 || len(w.Paths) > 0
 }
 
-func (t Triggers) check() error {
-	if t.Pause && !t.haveAction() {
+func (w When) check() error {
+	if w.Pause && !w.haveAction() {
 		err := errors.New("the note has no command or path at which to pause")
 		return hint.Add(err, "give it one, or leave out the pause")
 	}
-	for _, list := range t.lists() {
+	for _, list := range w.lists() {
 		for _, value := range list.values {
 			// This comes first, because the next error quotes the value.
 			err := checkText("a "+list.noun+" of the note", value)
@@ -98,9 +98,9 @@ func (t Triggers) check() error {
 }
 
 // frontmatterLines returns a line of YAML for each field that is set.
-func (t Triggers) frontmatterLines() string {
+func (w When) frontmatterLines() string {
 	var lines strings.Builder
-	for _, list := range t.lists() {
+	for _, list := range w.lists() {
 		if len(list.values) == 0 {
 			continue
 		}
@@ -110,7 +110,7 @@ func (t Triggers) frontmatterLines() string {
 		}
 		lines.WriteString(list.key + ": [" + strings.Join(quoted, ", ") + "]\n")
 	}
-	if t.Pause {
+	if w.Pause {
 		lines.WriteString("pause: true\n")
 	}
 	return lines.String()
@@ -118,22 +118,22 @@ func (t Triggers) frontmatterLines() string {
 
 // remarkOn continues a sentence about a file that already has the note, if that file lacks any of the triggers.
 // They are not added to it, because it may be about much more than this note.
-func (t Triggers) remarkOn(file *parse.File) string {
-	if t.areDeclaredBy(file) {
+func (w When) remarkOn(file *parse.File) string {
+	if w.areDeclaredBy(file) {
 		return ""
 	}
 	return "; its frontmatter lacks these triggers, so add them by hand"
 }
 
 // areDeclaredBy reports whether a file's frontmatter has every one of the triggers.
-func (t Triggers) areDeclaredBy(file *parse.File) bool {
+func (w When) areDeclaredBy(file *parse.File) bool {
 	declared := file.Frontmatter
-	if t.Pause && !declared.Pause {
+	if w.Pause && !declared.Pause {
 		return false
 	}
-	return includesAll(declared.Commands, t.Commands) &&
-		includesAll(declared.Paths, t.Paths) &&
-		includesAll(declared.Keywords, t.Keywords)
+	return includesAll(declared.Commands, w.Commands) &&
+		includesAll(declared.Paths, w.Paths) &&
+		includesAll(declared.Keywords, w.Keywords)
 }
 
 func includesAll(declared, wanted []string) bool {

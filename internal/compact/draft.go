@@ -13,8 +13,8 @@ import (
 // A draft is one trial of a search: MEMORY.md after some moves, and the sub-indexes that they create.
 type draft struct {
 	*search
-	// isMoved marks the blocks of the units that were chosen to move. The packer may still keep some of them.
-	isMoved []bool
+	// isChosen marks the blocks of the units that were chosen to move. The packer may still keep some of them.
+	isChosen []bool
 	// stays marks the blocks that MEMORY.md keeps.
 	stays      []bool
 	subIndexes []*subIndex
@@ -23,17 +23,17 @@ type draft struct {
 	load   parse.Load
 }
 
-// draft moves the first count units.
+// draft returns the trial MEMORY.md in which the first count units move out.
 func (s *search) draft(count int, how packing) *draft {
-	d := &draft{search: s, isMoved: make([]bool, len(s.blocks)), stays: make([]bool, len(s.blocks))}
+	d := &draft{search: s, isChosen: make([]bool, len(s.blocks)), stays: make([]bool, len(s.blocks))}
 	for _, u := range s.order[:count] {
 		for _, b := range u.blocks {
-			d.isMoved[b.index] = true
+			d.isChosen[b.index] = true
 		}
 	}
 	for _, b := range s.blocks {
 		isTitle := b.Kind == markdown.HeadingBlock && b.section.isWholeFile
-		isLeftBehind := b.isContent() && !d.isMoved[b.index]
+		isLeftBehind := b.isContent() && !d.isChosen[b.index]
 		if isTitle || isLeftBehind || b.isPinned {
 			d.keep(b)
 		}

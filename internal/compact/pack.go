@@ -90,7 +90,7 @@ func (d *draft) add(file *subIndex) {
 func (d *draft) leaving(blocks []*block) []*block {
 	var found []*block
 	for _, b := range blocks {
-		if d.isMoved[b.index] && !d.stays[b.index] {
+		if d.isChosen[b.index] && !d.stays[b.index] {
 			found = append(found, b)
 		}
 	}

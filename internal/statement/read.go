@@ -12,8 +12,8 @@ import (
 
 const deepestHeading = 6
 
-// datePattern is compiled on first use, so that other commands do not pay for it at start-up.
-var datePattern = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\d{4}-\d\d-\d\d`) })
+// isoDatePattern is compiled on first use, so that other commands do not pay for it at start-up.
+var isoDatePattern = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\d{4}-\d\d-\d\d`) })
 
 // A reader goes through one file, line by line.
 type reader struct {
@@ -78,7 +78,7 @@ func (r *reader) add(span parse.Span, assertion Assertion) {
 func (r *reader) readHeading(heading parse.Heading) {
 	title := markdown.Plain(r.file.At(heading.Span))
 	polarity := max(r.sections[heading.Level-1], sentence.PolarityOf(title))
-	isRecordOfADay := datePattern().MatchString(title)
+	isRecordOfADay := isoDatePattern().MatchString(title)
 	if isRecordOfADay {
 		polarity = max(polarity, sentence.Reporting)
 	}

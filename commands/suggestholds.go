@@ -1,4 +1,4 @@
-package render
+package commands
 
 import (
 	"fmt"
@@ -25,11 +25,11 @@ var holdWordings = []holdWording{
 	{hold: suggest.HoldBranch, rule: "a branch"},
 	{hold: suggest.HoldResolved, rule: "resolved"},
 	{hold: suggest.HoldKind, rule: "not a decision, goal, constraint, task or fact"},
-	{hold: suggest.HoldSecret, rule: "holds a secret"},
+	{hold: suggest.HoldSecret, rule: "contains a secret"},
 }
 
-// DescribeHold names the rule that held an item back, and the flag that lifts it. It suits [Terminal.Verdicts].
-func DescribeHold(hold suggest.Hold) string {
+// describeHold names the rule that held an item back, and the flag that lifts it. It suits [render.Terminal.Verdicts].
+func describeHold(hold suggest.Hold) string {
 	for _, wording := range holdWordings {
 		switch {
 		case wording.hold != hold:
@@ -42,9 +42,9 @@ func DescribeHold(hold suggest.Hold) string {
 	return string(hold)
 }
 
-// HeldBack returns lines that count the items that were held back, by rule, and say how to admit them.
+// heldBack returns lines that count the items that were held back, by rule, and say how to admit them.
 // verdicts[i] is the verdict on items[i].
-func HeldBack(items []parse.Item, verdicts []suggest.Verdict) []string {
+func heldBack(items []parse.Item, verdicts []suggest.Verdict) []string {
 	itemsByHold := map[suggest.Hold][]parse.Item{}
 	total := 0
 	for i, verdict := range verdicts {
