@@ -2,6 +2,7 @@ package commands
 
 import (
 	"fmt"
+	"path/filepath"
 	"strings"
 
 	"github.com/urfave/cli/v2"
@@ -58,6 +59,9 @@ func (r *suggestRun) runOnNote() error {
 	if err != nil {
 		return err
 	}
+	for i, glob := range r.note.Triggers.Paths {
+		r.note.Triggers.Paths[i] = fromProjectRoot(store.Place.Project, glob)
+	}
 	advice, err := suggest.FromNote(r.note, store.Store)
 	if err != nil {
 		return err
@@ -67,6 +71,22 @@ func (r *suggestRun) runOnNote() error {
 	}
 	r.putFlagsOnOneLine()
 	return r.printAdvice(store, advice)
+}
+
+// fromProjectRoot rewrites an absolute path in the project as a glob from the project's root. Agents know files by
+// their absolute paths, and such a trigger would never fire. Any other glob is returned as it is.
+func fromProjectRoot(project, glob string) string {
+	if project == "" || !filepath.IsAbs(glob) {
+		return glob
+	}
+	relative, err := filepath.Rel(project, glob)
+	if err != nil || relative == "." || !filepath.IsLocal(relative) {
+		return glob
+	}
+	if filepath.Dir(relative) == "." {
+		return "/" + relative // without a slash, it would match in every folder
+	}
+	return filepath.ToSlash(relative)
 }
 
 // checkOneNote refuses a command line on which part of what the user typed would be dropped.

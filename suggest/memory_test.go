@@ -11,6 +11,9 @@ import (
 
 type saying struct{ note, summary string }
 
+// wrappable is long enough for an editor to have broken the line after it.
+const wrappable = "Before you publish the billing package to the registry, run"
+
 func TestWhatTheStoreAlreadySays(t *testing.T) {
 	for _, test := range []saying{
 		{"We use **Redis** for session storage.", redis},
@@ -31,6 +34,9 @@ func TestWhatTheStoreAlreadySays(t *testing.T) {
 		{"| Sessions | Use Redis for session storage |", redis},
 		{"Some context first. Never deploy on Fridays! It broke once.", "Do not deploy on Friday"},
 		{"---\ndescription: Tokens expire after 15 minutes\n---\nText.", "Tokens should expire after 15 minutes."},
+		{wrappable + "\n`make`.", wrappable + " `make`"},
+		{wrappable + " `make`\nand push.", wrappable + " `make` and push"},
+		{wrappable + " `make`\nThe docs are elsewhere.", wrappable + " `make`"},
 		{"Restart a worker that is dying.", "Restart workers that die"},
 	} {
 		got, _ := apply(t, deciding(test.summary), suggest.Options{Store: noting(test.note).Read(t)})
@@ -54,6 +60,7 @@ func TestWhatTheStoreDoesNotSay(t *testing.T) {
 		{postgres, redis},
 		{"Do not, under any circumstances, deploy on Friday", "Deploy on Friday"},
 		{"Use tabs for Go and spaces for YAML", "Use spaces for Go and tabs for YAML"},
+		{wrappable + " `make`\nunless CI has done so.", wrappable + " `make`"},
 		{"Some endpoints need a login", "All endpoints need a login"},
 		{"Deploys may be signed", "Deploys must be signed"},
 		{"Commits can be signed", "Commits must be signed"},

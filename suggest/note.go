@@ -111,7 +111,7 @@ func (n Note) kind() parse.ItemKind {
 	opensAsRule := slices.ContainsFunc(ruleOpenings, func(opening []string) bool {
 		return len(words) >= len(opening) && slices.Equal(words[:len(opening)], opening)
 	})
-	if opensAsRule || n.Triggers.haveAction() {
+	if opensAsRule || sentence.IsOrder(n.Text) || n.Triggers.haveAction() {
 		return KindRule
 	}
 	return parse.Decision

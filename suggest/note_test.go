@@ -84,6 +84,8 @@ func TestTheKindDecidesTheType(t *testing.T) {
 		{suggest.Note{Text: "Use Go"}, "project", "Decision: Use Go\n"},
 		{suggest.Note{Text: "Do use Go"}, "project", "Decision: Do use Go\n"},
 		{suggest.Note{Text: "Don't use C"}, "feedback", "Don't use C\n"},
+		{suggest.Note{Text: "提交前必须运行测试"}, "feedback", "提交前必须运行测试\n"},
+		{suggest.Note{Text: "Nunca uses C"}, "feedback", "Nunca uses C\n"},
 		{suggest.Note{Text: "ALWAYS use Go"}, "feedback", "ALWAYS use Go\n"},
 		{suggest.Note{Text: "Run the tests", Triggers: onPush}, "feedback", "Run the tests\n"},
 		{suggest.Note{Text: "Never use C", Kind: parse.Constraint}, "project", "Constraint: Never use C\n"},

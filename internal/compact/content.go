@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/claude-memories/claude-memories/internal/markdown"
+	"github.com/claude-memories/claude-memories/internal/sentence"
 	"github.com/claude-memories/claude-memories/parse"
 )
 
@@ -55,7 +56,7 @@ func leastPriority(b *block) priority {
 		return pinned
 	case slices.ContainsFunc(b.references, isDead):
 		return deadLink
-	case isInstruction(b.opening()):
+	case sentence.IsOrder(b.opening()):
 		return standing
 	case b.topic == nil:
 		return unranked

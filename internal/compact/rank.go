@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/claude-memories/claude-memories/internal/markdown"
+	"github.com/claude-memories/claude-memories/internal/sentence"
 	"github.com/claude-memories/claude-memories/parse"
 )
 
@@ -227,7 +228,7 @@ func withLeadIn(base rank, leadIn *block) rank {
 	const longestHeading = 60
 	opening := leadIn.opening()
 	switch {
-	case isInstruction(opening):
+	case sentence.IsOrder(opening):
 		base.priority = standing
 	case len(opening) <= longestHeading && markdown.Cells(opening) == nil:
 		base = withHeading(base, markdown.Plain(opening))

@@ -7,7 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/claude-memories/claude-memories/internal/markdown"
-	"github.com/claude-memories/claude-memories/internal/textfile"
+	"github.com/claude-memories/claude-memories/internal/sentence"
 	"github.com/claude-memories/claude-memories/internal/words"
 )
 
@@ -66,7 +66,7 @@ func headingPriority(title string) priority {
 		return current
 	case namesFinishedWork(lower, subject), saysFinished(title):
 		return finished
-	case isInstruction(title), isStressed(title):
+	case sentence.IsOrder(title), isStressed(title):
 		return standing
 	case containsAny(lower, "session log", "session notes", "session history", "changelog", "work log",
 		"工作日志", "更新日志", "作業ログ", "작업 로그"):
@@ -180,31 +180,6 @@ func statusOf(s *section) string {
 		}
 	}
 	return status.String()
-}
-
-// isInstruction reports whether a line opens with an order.
-func isInstruction(line string) bool {
-	isDecoration := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '[' }
-	opening := strings.ToLower(strings.ReplaceAll(strings.TrimLeftFunc(line, isDecoration), "**", ""))
-	return hasEastAsianOrder(opening) || slices.ContainsFunc([]string{
-		"always ", "never ", "do not ", "don't ", "don’t ", "important", "critical:", "critical —", "must ",
-		"you must ", "всегда ", "никогда ", "нельзя ", "sempre ", "siempre ", "nunca ", "toujours ", "ne jamais ",
-		"immer ", "niemals ",
-	}, func(order string) bool { return strings.HasPrefix(opening, order) })
-}
-
-// hasEastAsianOrder reports whether the first clause of a line has "must" or "never" in Chinese, Japanese or
-// Korean. Those languages put the occasion first, as in "提交前必须运行测试", "before a commit, must run the tests".
-func hasEastAsianOrder(line string) bool {
-	const longestClause = 60 // in bytes, which is 20 of these characters
-	clause := textfile.Head(line, longestClause)
-	end := strings.IndexAny(clause, "，。；、,;[")
-	if end >= 0 {
-		clause = clause[:end]
-	}
-	return !words.IsASCII(clause) && containsAny(clause,
-		"必须", "必須", "禁止", "严禁", "嚴禁", "务必", "務必", "切勿", "不要", "绝不", "永远不", "一律",
-		"必ず", "絶対に", "반드시", "절대 ", "금지")
 }
 
 // isCrossedOff reports whether a list item is ticked or struck through.

@@ -3,6 +3,7 @@ package statement
 import (
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/claude-memories/claude-memories/internal/markdown"
 	"github.com/claude-memories/claude-memories/internal/sentence"
@@ -85,6 +86,11 @@ func withWrappedLines(file *parse.File, line parse.Span) parse.Span {
 		if !mayWrap(file.At(line)) || !continuesSentence(file.At(next)) {
 			break
 		}
+		// A line that ends in code often has no full stop, so only a small letter shows that it goes on.
+		first, _ := utf8.DecodeRuneInString(strings.TrimLeft(file.At(next), " \t"))
+		if strings.HasSuffix(file.At(line), "`") && !unicode.IsLower(first) {
+			break
+		}
 		line.End = next.End
 	}
 	return line
@@ -96,7 +102,7 @@ func mayWrap(text string) bool {
 	if len(text) <= shortestWrapped || len(text) >= sentence.MaxBytes {
 		return false
 	}
-	return !strings.ContainsAny(text[len(text)-1:], ".!?:|`")
+	return !strings.ContainsAny(text[len(text)-1:], ".!?:|")
 }
 
 func continuesSentence(line string) bool {
@@ -105,7 +111,8 @@ func continuesSentence(line string) bool {
 		return false
 	}
 	_, _, isLabelled := cutLabel(line)
-	opensBlock := markdown.ContentStart(line) > 0 || strings.ContainsAny(line[:1], "#|`~*<[")
+	opensBlock := markdown.ContentStart(line) > 0 || strings.ContainsAny(line[:1], "#|~*<[") ||
+		strings.HasPrefix(line, "```")
 	return !isLabelled && !isDetail(line) && !opensBlock
 }
 
