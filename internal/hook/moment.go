@@ -58,29 +58,3 @@ func (s site) withoutRoots(text string) string {
 	}
 	return text
 }
-
-// onlyAgrees reports whether a prompt is as short as "yes" or "go ahead", and so means whatever the agent offered.
-func onlyAgrees(prompt string) bool {
-	const maxWords, maxBytes = 3, 30
-	prompt = strings.ToLower(strings.TrimSpace(prompt))
-	words := strings.Fields(prompt)
-	if len(words) == 0 || len(words) > maxWords || len(prompt) > maxBytes {
-		return false
-	}
-	switch strings.Trim(words[0], ".,!") {
-	case "no", "nope", "not", "don't", "stop", "wait", "thanks", "thank":
-		return false
-	default:
-		return true
-	}
-}
-
-// offerIn returns the end of an agent's reply, where it asks what to do next.
-func offerIn(reply string) string {
-	const maxBytes = 300
-	reply = strings.TrimSpace(reply)
-	if at := strings.LastIndex(reply, "\n\n"); at >= 0 {
-		reply = reply[at:]
-	}
-	return strings.ToValidUTF8(reply[max(0, len(reply)-maxBytes):], "")
-}
