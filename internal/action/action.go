@@ -56,6 +56,11 @@ func (a Action) HasVagueName() bool {
 	return slices.Contains([]Action{Branch, Review, Delegate, WriteCode, WriteUI, WriteDocs, AddPackage}, a)
 }
 
+// IsPartOfGit reports whether a guide to Git would cover the action.
+func (a Action) IsPartOfGit() bool {
+	return slices.Contains([]Action{Branch, Commit, Push, PullRequest, Merge, Rebase}, a)
+}
+
 // appendNew adds an action to a list, unless it is already there.
 func appendNew(actions []Action, a Action) []Action {
 	if slices.Contains(actions, a) {

@@ -47,6 +47,18 @@ var taskRunners = []string{
 
 // OfCommand returns the action that a simple command performs, if it is one that is known.
 func OfCommand(command shell.Command) (Action, bool) {
+	if performed, isKnown := ofProgram(command); isKnown {
+		return performed, true
+	}
+	inner, startsAnother := startedBy(command)
+	if !startsAnother {
+		return "", false
+	}
+	layers := inner.Layers()
+	return ofProgram(layers[len(layers)-1])
+}
+
+func ofProgram(command shell.Command) (Action, bool) {
 	if command.HasFlag("--help", "--version") {
 		return "", false
 	}
@@ -58,7 +70,49 @@ func OfCommand(command shell.Command) (Action, bool) {
 			}
 		}
 	}
+	switch {
+	case mergesBranch(command.Program, operands):
+		return Merge, true
+	case installsPackage(command, operands):
+		return AddPackage, true
+	}
 	return ofTask(taskName(command.Program, operands))
+}
+
+// mergesBranch tells "git merge fix" from "git merge origin/main", which only catches up.
+func mergesBranch(program string, operands []string) bool {
+	if program != "git" || len(operands) < 2 || operands[0] != "merge" {
+		return false
+	}
+	return !slices.Contains([]string{"main", "master", "develop", "dev", "trunk"}, path.Base(operands[1]))
+}
+
+// installsPackage tells "npm install left-pad" from "npm install", which adds nothing.
+func installsPackage(command shell.Command, operands []string) bool {
+	isInstaller := slices.Contains([]string{"npm", "pip", "pip3"}, command.Program)
+	if !isInstaller || len(operands) < 2 || command.HasFlag("-r", "-e", "-g") {
+		return false
+	}
+	return operands[0] == "install" || operands[0] == "i"
+}
+
+// startedBy returns the command in "pnpm vitest", "php artisan test" or "docker compose exec app pytest".
+// Package shell does not take these for wrappers, since a trigger that names one means that one only.
+func startedBy(command shell.Command) (shell.Command, bool) {
+	position := 0 // of the inner program, among the operands
+	switch command.Program {
+	case "pnpm", "yarn", "bun", "php", "rtk":
+	case "docker", "docker-compose", "podman":
+		runsCommand := func(word string) bool { return word == "exec" || word == "run" }
+		position = slices.IndexFunc(command.Operands(), runsCommand)
+		if position < 0 {
+			return shell.Command{}, false
+		}
+		position += 2 // the container's name comes first
+	default:
+		return shell.Command{}, false
+	}
+	return command.FromOperand(position)
 }
 
 func matches(pattern string, command shell.Command, operands []string) bool {
@@ -86,7 +140,7 @@ func taskName(program string, operands []string) string {
 		}
 		return ""
 	}
-	if len(operands) > 0 && operands[0] == "run" {
+	if len(operands) > 1 && slices.Contains([]string{"run", "clean"}, operands[0]) { // as in "mvn clean test"
 		operands = operands[1:]
 	}
 	if len(operands) == 0 || strings.ContainsAny(operands[0], "./") { // "go run ./cmd/test" names no task

@@ -2,7 +2,9 @@ package recall
 
 import (
 	"iter"
+	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/claude-memories/claude-memories/internal/textfile"
 	"github.com/claude-memories/claude-memories/internal/words"
@@ -39,40 +41,74 @@ func errorLines(output string) string {
 	return textfile.Head(output, endBytes) + "\n" + strings.ToValidUTF8(output[len(output)-endBytes:], "")
 }
 
-// quotedMessages yields what stands in backticks or double quotes and is long enough for a message, with its offset.
+// quotedMessages yields what stands in backticks or double quotes and reads like a message, with its offset.
 func quotedMessages(text string) iter.Seq2[int, string] {
-	const minWords, minBytes, maxBytes = 3, 16, 300
 	return func(yield func(int, string) bool) {
-		for _, mark := range []string{"`", `"`} {
-			// Every run between two marks is tried. One that lies between two quotations matches no error.
-			offset := 0
-			for run := range strings.SplitSeq(text, mark) {
-				isBetweenMarks := offset > 0 && offset+len(run) < len(text)
-				hasLength := minBytes <= len(run) && len(run) <= maxBytes
-				isMessage := isBetweenMarks && hasLength && strings.Count(run, " ") >= minWords-1
-				if isMessage && !yield(offset, strings.TrimRight(run, ".… ")) {
-					return
-				}
-				offset += len(run) + len(mark)
+		for from := 0; ; {
+			offset := strings.IndexAny(text[from:], "`\"")
+			if offset < 0 {
+				return
 			}
+			mark := text[from+offset : from+offset+1]
+			from += offset + len(mark)
+			length := strings.IndexAny(text[from:], mark+"\n")
+			if length < 0 || text[from+length] == '\n' { // the mark opens nothing
+				continue
+			}
+			quote := strings.Trim(text[from:from+length], ".… ")
+			if isMessage(quote) && !yield(from, quote) {
+				return
+			}
+			from += length + len(mark)
 		}
 	}
 }
 
-// errorCodes returns the words of an output that look like ENOSPC, SIGKILL or TS2345.
+// everydayErrors have so many causes that a note which quotes one is unlikely to know this one.
+var everydayErrors = []string{
+	"no such file or directory", "command not found", "is not a function", "cannot read properties of undefined",
+}
+
+func isMessage(quote string) bool {
+	const minSpaces, minBytes, maxBytes = 2, 16, 300
+	if len(quote) < minBytes || len(quote) > maxBytes || !strings.ContainsFunc(quote, unicode.IsLetter) {
+		return false
+	}
+	isEveryday := slices.ContainsFunc(everydayErrors, func(e string) bool { return strings.EqualFold(e, quote) })
+	hasSeveralWords := strings.Count(quote, " ") >= minSpaces || words.IsUnspaced(quote)
+	return hasSeveralWords && !isEveryday
+}
+
+// errorCodes returns the different words of an output that look like ENOSPC, ERR_REQUIRE_ESM or TS2345.
 func errorCodes(output string) []string {
-	const maxCodes, minLength = 8, 5
+	const maxCodes = 8
 	var codes []string
-	for _, word := range words.Split(output) {
-		if len(word) < minLength || word != strings.ToUpper(word) || !words.IsASCII(word) || len(codes) == maxCodes {
-			continue
-		}
-		digits := words.CountDigits(word)
-		isNumbered := digits >= 3 && word[0] > '9' && !strings.Contains(word, ".")
-		isSystemError := digits == 0 && word[0] == 'E' && words.FrequencyOf(strings.ToLower(word)) == words.Rare
-		if isNumbered || isSystemError || strings.HasPrefix(word, "SIG") {
+	for word := range strings.FieldsFuncSeq(output, func(r rune) bool { return r != '_' && !words.IsSpacedLetter(r) }) {
+		if len(codes) < maxCodes && isErrorCode(word) && !slices.Contains(codes, word) {
 			codes = append(codes, word)
 		}
 	}
 	return codes
+}
+
+// systemErrors are listed because nothing in their shape tells them from words such as EXISTS and SIGNED.
+// ENOENT is left out, as an everyday error.
+const systemErrors = " EACCES EADDRINUSE EADDRNOTAVAIL EAGAIN EAI_AGAIN EBADENGINE EBADF EBUSY ECONNABORTED " +
+	"ECONNREFUSED ECONNRESET EDQUOT EEXIST EHOSTUNREACH EINTEGRITY EINVAL EISDIR ELOOP EMFILE ENAMETOOLONG " +
+	"ENETUNREACH ENFILE ENOBUFS ENOMEM ENOSPC ENOTDIR ENOTEMPTY ENOTFOUND ENOTSUP EPERM EPIPE ERESOLVE EROFS " +
+	"ETIMEDOUT ETXTBSY EXDEV SIGABRT SIGBUS SIGFPE SIGILL SIGKILL SIGPIPE SIGSEGV SIGTERM SIGTRAP "
+
+// numberedNames are followed by digits, as an error's code is, but name an algorithm or a standard.
+const numberedNames = " SHA AES RSA RS HS ES ISO RFC UINT INT X H "
+
+func isErrorCode(word string) bool {
+	const minLength, minDigits = 5, 3
+	if len(word) < minLength || word != strings.ToUpper(word) {
+		return false
+	}
+	prefix := strings.TrimRight(word, "0123456789")
+	if len(word)-len(prefix) >= minDigits {
+		return prefix != "" && words.CountDigits(prefix) == 0 && !strings.Contains(numberedNames, " "+prefix+" ")
+	}
+	return strings.HasPrefix(word, "ERR_") || strings.Contains(systemErrors, " "+word+" ")
 }

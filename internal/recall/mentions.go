@@ -1,6 +1,7 @@
 package recall
 
 import (
+	"iter"
 	"path"
 	"slices"
 	"strings"
@@ -33,40 +34,92 @@ func (l Library) byMentions(seen observation) []Pick {
 	return picks
 }
 
+// isDweltOn reports whether a mention is more than passing. A long note that
+// names something once is a tour of the project, or a record of work.
+func (l Library) isDweltOn(m mention) bool {
+	const maxFocusedBytes = 1500
+	return m.count > 1 || len(l.texts[m.note].Body) <= maxFocusedBytes
+}
+
 func (l Library) namingFile(file string) []Pick {
-	const (
-		maxNotes = 2
-		// A longer note that names a file once is a tour of the project, or a record of work.
-		maxFocusedBytes = 1500
-	)
-	mentions := l.mentionsOf(file)
-	isWholePath := len(mentions) > 0 && strings.Contains(file, "/")
-	if len(mentions) == 0 {
-		file = path.Base(file)
-		mentions = l.mentionsOf(file)
+	const maxNotes = 2
+	if !strings.ContainsAny(file, "./") { // a name such as "build" is also a word
+		return nil
 	}
-	if len(mentions) > maxNotes || !strings.ContainsAny(file, "./") {
+	byPath, byName := l.mentionsOfFile(file)
+	if len(byPath) == 0 && len(byName) == 1 && byName[0].count > 1 && path.Ext(file) != "" {
+		return []Pick{l.pickMention(byName[0], Possible, "names the file "+path.Base(file))}
+	}
+	if len(byPath) > maxNotes {
 		return nil
 	}
 	var picks []Pick
-	for _, m := range mentions {
-		isFocused := len(l.texts[m.note].Body) <= maxFocusedBytes
-		switch {
-		case isWholePath && m.count > 1, isWholePath && isFocused:
+	for _, m := range byPath {
+		if l.isDweltOn(m) {
 			picks = append(picks, l.pickMention(m, Likely, "names the file "+file))
-		case len(mentions) == 1 && m.count > 1:
-			picks = append(picks, l.pickMention(m, Possible, "names the file "+file))
 		}
 	}
 	return picks
 }
 
+// mentionsOfFile returns the notes that have a file's name with some of its folders, and those that have the name
+// alone. Notes often leave out the first folders of a path. The same name in another folder is another file.
+func (l Library) mentionsOfFile(file string) (byPath, byName []mention) {
+	folder, name := path.Split(file)
+	for i, note := range l.notes {
+		withFolder, alone := mention{note: i}, mention{note: i}
+		for offset := range wholeOccurrences(note.Text, name) {
+			before := note.Text[:offset]
+			switch {
+			case !strings.HasSuffix(before, "/"):
+				alone.add(offset)
+			case endsWithFolder(before, folder):
+				withFolder.add(offset)
+			}
+		}
+		if withFolder.count > 0 {
+			byPath = append(byPath, withFolder)
+		}
+		if alone.count > 0 {
+			byName = append(byName, alone)
+		}
+	}
+	return byPath, byName
+}
+
+// endsWithFolder reports whether a text ends with a folder such as "apps/api/src/", or with its last parts alone.
+func endsWithFolder(text, folder string) bool {
+	for tail := folder; tail != ""; _, tail, _ = strings.Cut(tail, "/") {
+		before, found := strings.CutSuffix(text, tail)
+		last, _ := utf8.DecodeLastRuneInString(before)
+		if found && !continuesName(last) {
+			return tail == folder || last != '/'
+		}
+	}
+	return false
+}
+
 func (l Library) quotingCommand(quote string) []Pick {
-	mentions := l.mentionsOf("`" + quote)
+	// Only a single word needs a backtick to show that it is a command. Others may follow a wrapper, or be fenced.
+	piece := quote
+	if !strings.ContainsAny(quote, " .") {
+		piece = "`" + quote
+	}
+	mentions := l.mentionsOf(piece)
 	if len(mentions) != 1 {
 		return nil
 	}
+	if isRoutine(quote) && !l.isDweltOn(mentions[0]) {
+		return nil
+	}
 	return []Pick{l.pickMention(mentions[0], Likely, "quotes the command "+quote)}
+}
+
+// routineWords end the commands that are run in every project of their kind. Notes often quote those in passing.
+var routineWords = strings.Fields("install i ci sync build dev start check typecheck tsc make up down ps logs exec run")
+
+func isRoutine(quote string) bool {
+	return slices.Contains(routineWords, quote[strings.LastIndex(quote, " ")+1:])
 }
 
 // everydayPrograms are run in every conversation, so a note that quotes one is not about running it.
@@ -105,35 +158,44 @@ type mention struct {
 	offset int
 }
 
-// mentionsOf returns the notes that have a piece of text, and not just as part of a longer name.
+func (m *mention) add(offset int) {
+	if m.count == 0 {
+		m.offset = offset
+	}
+	m.count++
+}
+
+// mentionsOf returns the notes that have a piece of text.
 func (l Library) mentionsOf(piece string) []mention {
 	var mentions []mention
 	for i, note := range l.notes {
-		count, first := countWhole(note.Text, piece)
-		if count > 0 {
-			mentions = append(mentions, mention{note: i, count: count, offset: first})
+		found := mention{note: i}
+		for offset := range wholeOccurrences(note.Text, piece) {
+			found.add(offset)
+		}
+		if found.count > 0 {
+			mentions = append(mentions, found)
 		}
 	}
 	return mentions
 }
 
-func countWhole(text, piece string) (count, first int) {
-	for from := 0; ; {
-		offset := strings.Index(text[from:], piece)
-		if offset < 0 {
-			return count, first
+// wholeOccurrences yields each offset at which a text has a piece, and not just as part of a longer name.
+func wholeOccurrences(text, piece string) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for from := 0; piece != ""; {
+			offset := strings.Index(text[from:], piece)
+			if offset < 0 {
+				return
+			}
+			start := from + offset
+			from = start + len(piece)
+			before, _ := utf8.DecodeLastRuneInString(text[:start])
+			after, _ := utf8.DecodeRuneInString(text[from:])
+			if !continuesName(before) && !continuesName(after) && !yield(start) {
+				return
+			}
 		}
-		start := from + offset
-		from = start + len(piece)
-		before, _ := utf8.DecodeLastRuneInString(text[:start])
-		after, _ := utf8.DecodeRuneInString(text[from:])
-		if continuesName(before) || continuesName(after) {
-			continue
-		}
-		if count == 0 {
-			first = start
-		}
-		count++
 	}
 }
 

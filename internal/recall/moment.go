@@ -60,7 +60,8 @@ func observe(moment Moment) observation {
 	if moment.Delegates {
 		seen.actions = append(seen.actions, action.Delegate)
 	}
-	for _, request := range []string{moment.Prompt, moment.Offer, moment.Skill} {
+	skill := strings.ReplaceAll(moment.Skill, "_", " ") // or its name would be taken for code
+	for _, request := range []string{moment.Prompt, moment.Offer, skill} {
 		seen.actions = append(seen.actions, action.RequestedBy(textfile.Head(request, maxRequestBytes))...)
 	}
 	slices.Sort(seen.actions)

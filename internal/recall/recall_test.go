@@ -84,6 +84,63 @@ func TestRecall(t *testing.T) {
 	}
 }
 
+func TestRulesInAStoreWithoutTypes(t *testing.T) {
+	files := storetest.Files{
+		"MEMORY.md": "- [Git workflow](git.md)\n- [Pull requests](template.md)\n- [Tests of the importer](slow.md)\n" +
+			"- [Flaky checkout test](flaky.md)\n",
+		"git.md":      "Commit in English, one change to a commit.\n",
+		"template.md": "Use the template.\n",
+		"slow.md":     "Never run them in parallel.\n",
+		"flaky.md":    "It failed twice in May.\n",
+		"order.md":    note("project", "Never rebase main", "Others build on it", "It is shared."),
+		"record.md":   note("project", "Migrations never ran", "Fixed in May", "The folder was hidden."),
+	}
+	for script, want := range map[string]string{
+		"git add .": "git", "gh pr create": "template", "pytest": "slow", "git rebase x": "order", "make migrate": "",
+	} {
+		if names, _ := recalled(t, files, recall.Moment{Script: script}); strings.Join(names, " ") != want {
+			t.Errorf("%s: got %q, want %q", script, names, want)
+		}
+	}
+}
+
+func TestMentions(t *testing.T) {
+	files := storetest.Files{
+		"MEMORY.md": "",
+		"a.md":      "See billing/tax.go.\n",
+		"b.md":      "Both web/app/index.ts and web/cart/index.ts export the router of the shop.\n",
+		"c.md":      "Run `npx prisma generate`, and then:\n\n```\npython tools/warm.py\n```\n",
+		"d.md":      strings.Repeat("This took all day. ", 100) + "At last `npm install` passed.\n",
+		"e.md": "`a` is not defined in `b`.\n\n| `c`                    | `d` |\n" +
+			"Use IF NOT EXISTS for SIGNED rows, and SHA256. We saw `No such file or directory`.\n",
+		"f.md": "ERR_REQUIRE_ESM and TS2589 come from the old bundler. So does `接続がタイムアウトしました`.\n",
+	}
+	for moment, want := range map[recall.Moment]string{
+		{File: "apps/api/billing/tax.go"}:   "a",
+		{File: "apps/api/rebilling/tax.go"}: "",
+		{File: "web/menu/index.ts"}:         "",
+		{File: "admin/app/index.ts"}:        "",
+
+		{Script: "npx prisma generate"}:   "c",
+		{Script: "python3 tools/warm.py"}: "c",
+		{Script: "npm install"}:           "",
+
+		{Error: "x is not defined in y"}:          "",
+		{Error: "error\n                    | x"}: "",
+		{Error: "EXISTS"}:                         "",
+		{Error: "SIGNED"}:                         "",
+		{Error: "SHA256"}:                         "",
+		{Error: "x: No such file or directory"}:   "",
+		{Error: "Error [ERR_REQUIRE_ESM]"}:        "f",
+		{Error: "a.ts(1,2): TS2589."}:             "f",
+		{Error: "接続がタイムアウトしました"}:                  "f",
+	} {
+		if names, picks := recalled(t, files, moment); strings.Join(names, " ") != want {
+			t.Errorf("%+v: got %+v, want %q", moment, picks, want)
+		}
+	}
+}
+
 func TestOnlyADeclaredCallPauses(t *testing.T) {
 	pauses := func(pick recall.Pick) bool { return pick.Pauses }
 	for moment, want := range map[recall.Moment]bool{

@@ -3,6 +3,7 @@ package recall
 import (
 	"path"
 	"slices"
+	"strings"
 
 	"github.com/claude-memories/claude-memories/internal/action"
 	"github.com/claude-memories/claude-memories/internal/parallel"
@@ -63,13 +64,13 @@ func ruleScore(note *parse.Topic, a action.Action) float64 {
 		return 0
 	}
 
-	name := note.Name + "\n" + path.Base(note.Path) + "\n" + note.Frontmatter.Name
+	name := action.NewText(note.Name + "\n" + path.Base(note.Path) + "\n" + note.Frontmatter.Name)
 	description := note.Description + "\n" + note.Frontmatter.Description
-	isInName := a.CountIn(action.NewText(name)) > 0
-	if !mayBeRule(note, a, isInName) {
+	isInName := a.CountIn(name) > 0
+	if isInName && !isRuleByName(note, a) {
 		return 0
 	}
-	if !isInName && a.CountIn(action.NewText(description)) == 0 {
+	if !isInName && !isRuleByDescription(note, a, description) && !isGuideToGit(note, name, a) {
 		return 0
 	}
 	opening := textfile.Head(note.Body(), openingBytes)
@@ -86,21 +87,41 @@ func ruleScore(note *parse.Topic, a action.Action) float64 {
 	}
 }
 
-// mayBeRule tells a standing rule from a record of work, which often names an action without governing it.
-func mayBeRule(note *parse.Topic, a action.Action, isInName bool) bool {
-	isRecord := note.Type == "project" || note.Type == "reference"
+// isRecord reports whether a note's type makes it a record of work, which often names an action without governing it.
+func isRecord(note *parse.Topic) bool {
+	return note.Type == "project" || note.Type == "reference"
+}
+
+// isRuleByName reports whether a note that has an action in its name is a rule about it.
+func isRuleByName(note *parse.Topic, a action.Action) bool {
+	const leadBytes = 300 // a rule says what to do at once
 	switch {
 	case note.Type == "feedback":
 		return true
-	case !isRecord && action.StatesRule(action.NewText(note.Name+"\n"+note.Description)):
-		return true
-	case !isInName:
-		return false
 	case a == action.Deploy || a == action.Release: // whoever ships needs to know how things stand, too
 		return true
+	case action.IsGuideTitle(action.NewText(note.Name)):
+		return true
+	case isRecord(note): // "Never push on Fridays" is an order, and "Migrations never ran" is not
+		firstWord, _, _ := strings.Cut(note.Name, " ")
+		return action.StatesRule(action.NewText(firstWord))
 	default:
-		return a.IsAllOf(action.NewText(note.Name))
+		lead := note.Name + "\n" + note.Description + "\n" + textfile.Head(note.Body(), leadBytes)
+		return action.StatesRule(action.NewText(lead))
 	}
+}
+
+// isRuleByDescription reports whether a note is a rule, and has an action in its description.
+func isRuleByDescription(note *parse.Topic, a action.Action, description string) bool {
+	if isRecord(note) || a.CountIn(action.NewText(description)) == 0 {
+		return false
+	}
+	return note.Type == "feedback" || action.StatesRule(action.NewText(note.Name+"\n"+note.Description))
+}
+
+// isGuideToGit recognises a title such as "Git workflow", which covers several actions and names none.
+func isGuideToGit(note *parse.Topic, name action.Text, a action.Action) bool {
+	return a.IsPartOfGit() && action.NamesGit(name) && action.IsGuideTitle(action.NewText(note.Name))
 }
 
 func declaresAction(note *parse.Topic, a action.Action) bool {
