@@ -22,6 +22,8 @@ const (
 	// five bytes takes hundreds in memory, so the limits on bytes alone would not be enough.
 	maxFileElements  = 250_000
 	maxStoreElements = 2_000_000
+	// maxStoreLinks counts links and secrets. It is lower because each may become a finding, which takes kilobytes.
+	maxStoreLinks = 500_000
 )
 
 // A budget holds the limits of one call of [Read], and how much of them has been used.
@@ -33,6 +35,7 @@ type budget struct {
 
 	bytes    int64
 	elements atomic.Int64
+	links    atomic.Int64
 }
 
 // newBudget returns the usual limits or, if maxBytes is not zero, limits in proportion to it.
@@ -81,10 +84,19 @@ func (b *budget) leaveOutLargest(files []pendingFile) {
 	}
 }
 
+// count adds the elements of a file that has been read.
+func (b *budget) count(file *File) {
+	b.elements.Add(int64(file.syntax.Elements() + len(file.Secrets)))
+	b.links.Add(int64(len(file.syntax.Pointers) + len(file.Secrets)))
+}
+
 // checkElements returns an error once the files that have been read have too many elements between them.
 func (b *budget) checkElements() error {
 	if b.elements.Load() > int64(b.maxStoreElements) {
 		return fmt.Errorf("has more than the limit of %d links and headings in its store", b.maxStoreElements)
+	}
+	if b.links.Load() > maxStoreLinks {
+		return fmt.Errorf("has more than the limit of %d links and secrets in its store", maxStoreLinks)
 	}
 	return nil
 }

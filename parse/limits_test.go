@@ -44,6 +44,7 @@ func TestAStorePastALimitIsRefused(t *testing.T) {
 		{project: unopenable{storeOfCopies(100_001, "")}, want: "limit of 100000 files"},
 		{project: unopenable{storeOfCopies(65, strings.Repeat("x", 16<<20))}, want: "limit of 1 GiB"},
 		{project: storeOfCopies(9, strings.Repeat("#\n", 240_000)), want: "limit of 2000000 links"},
+		{project: storeOfCopies(3, strings.Repeat("[[a]]", 170_000)), want: "limit of 500000 links"},
 		{project: unopenable{storeOfCopies(3000, "")}, maxBytes: 1 << 20, want: "limit of 2048 files"},
 		{project: storeOfCopies(9, strings.Repeat("#\n", 2000)), maxBytes: 1 << 20, want: "limit of 16384 links"},
 	}

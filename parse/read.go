@@ -169,7 +169,7 @@ func (r *reader) readFile(node filetree.Node, size, maxBytes int64, maxElements 
 	if err := file.scan(markdown.Options{NamesTopic: r.namesTopic, MaxElements: maxElements}); err != nil {
 		return nil, err
 	}
-	r.budget.elements.Add(int64(file.syntax.Elements() + len(file.Secrets)))
+	r.budget.count(file)
 	return file, nil
 }
 
