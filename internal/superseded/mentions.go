@@ -4,6 +4,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/claude-memories/claude-memories/internal/markdown"
 )
 
 // maxNameWords is the length of the longest name that [FindMentions] can find.
@@ -21,13 +23,18 @@ type Note struct {
 // number of the first line that says so. It reads comments too, because a retired entry is often kept in one.
 func FindMentions(text string, notes []Note) map[string]int {
 	search := newMentionSearch(notes)
-	isUnderNotice := false
+	isUnderHeading, isUnderLabel := false, false
 	for line := range strings.Lines(text) {
 		search.lineNumber++
 		if strings.HasPrefix(line, "#") {
-			isUnderNotice = isHeadingOfRetiredNotes(line)
+			isUnderHeading = isHeadingOfRetiredNotes(line)
 		}
-		search.searchWords(retiredWords(lowerWordsOf(line), isUnderNotice))
+		// A line such as "Superseded:" covers the list that follows it.
+		content := strings.TrimSpace(line)
+		if content != "" && markdown.ListMarker(content) == 0 {
+			isUnderLabel = strings.HasSuffix(strings.TrimRight(content, "*"), ":") && isHeadingOfRetiredNotes(content)
+		}
+		search.searchWords(retiredWords(lowerWordsOf(withPlainMarkers(line)), isUnderHeading || isUnderLabel))
 	}
 	return search.lineOfPath
 }

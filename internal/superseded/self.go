@@ -50,6 +50,9 @@ func isNoticeInFrontmatter(line string) bool {
 	switch strings.Join(keyWords, "") {
 	case "name", "title", "description", "status", "state":
 		return hasNotice(value)
+	case "tags":
+		// Any other marker may be the note's subject, as in "tags: [deprecated, flags]".
+		return slices.Contains(lowerWordsOf(value), "superseded")
 	case "supersededby", "replacedby":
 		return !isEmptyOrFalse(value)
 	default:
@@ -87,24 +90,19 @@ func startsWithNotice(line string) bool {
 }
 
 func clausesOf(text string) []string {
-	text = strings.ReplaceAll(text, " - ", ":")
+	text = strings.ReplaceAll(withPlainMarkers(text), " - ", ":")
 	return strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune(":;,.()[]*|—–：，。（）【】", r) })
 }
 
 // isNotice accepts "Superseded by the new plan" and "This note is obsolete". It rejects a clause in which the marker
 // describes something else, such as "Deprecated flags" or "Replaced the queue".
 func isNotice(clause string) bool {
-	subject := []string{
-		"this", "note", "file", "memory", "plan", "document", "doc", "entry", "approach", "decision", "rule",
-		"is", "was", "has", "been", "now", "fully",
-	}
 	words := wordsOf(clause)
-	for len(words) > 0 && slices.Contains(subject, strings.ToLower(words[0])) {
-		words = words[1:]
-	}
-	if len(words) == 0 || !isMarker(strings.ToLower(words[0])) {
+	position := slices.IndexFunc(words, func(word string) bool { return isMarker(strings.ToLower(word)) })
+	if position < 0 || !meansTheNote(words[:position], words[position]) {
 		return false
 	}
+	words = words[position:]
 	if len(words) == 1 {
 		return true
 	}
@@ -119,6 +117,28 @@ func isNotice(clause string) bool {
 		connectives := []string{"by", "on", "in", "as", "since", "after", "and", "see", "por", "par"}
 		return startsWithDigit(next) || slices.Contains(connectives, next)
 	}
+}
+
+// meansTheNote reports whether the words before a marker stand for the note itself, as "This plan is now" does.
+func meansTheNote(subject []string, marker string) bool {
+	fillers := []string{"this", "is", "was", "has", "been", "now", "fully", "below", "here"}
+	nouns := []string{
+		"note", "file", "memory", "plan", "document", "doc", "entry", "approach", "decision", "rule",
+		"design", "proposal",
+	}
+	endsInNoun, hasOtherWord := false, false
+	for _, word := range subject {
+		word = strings.ToLower(word)
+		if !slices.Contains(fillers, word) {
+			endsInNoun = slices.Contains(nouns, word)
+			hasOtherWord = hasOtherWord || !endsInNoun
+		}
+	}
+	if !hasOtherWord {
+		return true
+	}
+	// "The queue design was superseded" is about the note. "The config file was replaced" is a fact in it.
+	return endsInNoun && strings.EqualFold(marker, "superseded")
 }
 
 // isInCapitals is false for a word in a script that has no capitals.

@@ -23,6 +23,18 @@ func isMarker(word string) bool {
 	return false
 }
 
+// withPlainMarkers puts the marker "obsolete" in place of each phrase such as "no longer valid".
+func withPlainMarkers(text string) string {
+	if !strings.Contains(text, "o longer ") {
+		return text
+	}
+	for _, state := range []string{"applies", "applicable", "valid", "relevant", "current"} {
+		text = strings.ReplaceAll(text, "no longer "+state, "obsolete")
+		text = strings.ReplaceAll(text, "No longer "+state, "obsolete")
+	}
+	return text
+}
+
 // wordsOf splits text at everything but letters and digits, so that old_plan.md is three words.
 func wordsOf(text string) []string {
 	return strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
