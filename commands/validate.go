@@ -201,10 +201,14 @@ func (r *validateRun) printReport(targets []target) error {
 
 // reportSource spells a store's paths for the reader of the chosen format.
 func (r *validateRun) reportSource(store workspace.Store) render.Source {
-	if r.format == formatText || r.format == formatJSON {
+	switch r.format {
+	case formatText:
+		return r.textSource(store)
+	case formatJSON:
 		return r.source(store)
+	default:
+		return r.reviewSource(store)
 	}
-	return r.reviewSource(store)
 }
 
 func (r *validateRun) render(targets []target, report render.Report) string {

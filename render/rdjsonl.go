@@ -147,7 +147,7 @@ func SuggestionsRDJSONL(source Source, suggestions []suggest.Suggestion) string 
 		if suggestion.Action == suggest.Update {
 			comments = updateDiagnostics(source, joiner, suggestion)
 		} else {
-			comments = []rdDiagnostic{createDiagnostic(source, suggestion)}
+			comments = []rdDiagnostic{newTopicDiagnostic(source, suggestion)}
 		}
 		for _, comment := range comments {
 			comment.Severity = rdSeverity(validate.Note)
@@ -188,7 +188,7 @@ func updateDiagnostics(source Source, joiner changeJoiner, update suggest.Sugges
 	return diagnostics
 }
 
-func createDiagnostic(source Source, create suggest.Suggestion) rdDiagnostic {
+func newTopicDiagnostic(source Source, create suggest.Suggestion) rdDiagnostic {
 	message := "Create " + markdown.Escape(source.path(create.Path)) + " (" + markdown.Escape(create.Reason) + "):\n\n"
 	message += fenced(MemoryFile(create))
 	memory := source.Store.Memory

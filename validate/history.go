@@ -12,7 +12,7 @@ import (
 )
 
 // History says which paths and names in a store's notes are gone from the project, and which commit removed each.
-// The validate command gathers it from Git. The zero value says that nothing is gone.
+// It is opaque: the validate command gathers it from Git. The zero value says that nothing is gone.
 type History = stale.Verdicts
 
 // historyRules are the rules that read [Options.History].
@@ -42,7 +42,7 @@ func findStaleMentions(p *pass) map[stale.Kind][]staleMention {
 		isDead[place{file: link.file, start: link.reference.Label.Start}] = true
 	}
 	for _, file := range p.files {
-		for _, finding := range p.options.History.In(file) {
+		for _, finding := range stale.FindingsIn(file, *p.options.History) {
 			if !isDead[place{file: file, start: finding.Span.Start}] {
 				mentions[finding.Kind] = append(mentions[finding.Kind], staleMention{Finding: finding, file: file})
 			}

@@ -19,7 +19,7 @@ var movedPath = Rule{
 func reportMovedPaths(p *pass) {
 	for _, mention := range staleMentions.of(p)[stale.MovedPath] {
 		message := fmt.Sprintf("%s was moved %s", mention.Subject, describeCommit(mention.Commit))
-		hint := fmt.Sprintf("it seems to be %s now; check that the note still holds there", mention.MovedTo)
+		hint := fmt.Sprintf("it seems to be %s now; check that the note is still true of it", mention.MovedTo)
 		var fix *replacement
 		if mention.Replacement != "" && len(secret.Find(mention.Replacement)) == 0 {
 			hint = fmt.Sprintf("it is now %s", mention.MovedTo)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/claude-memories/claude-memories/internal/checkout"
 	"github.com/claude-memories/claude-memories/internal/gittest"
+	"github.com/claude-memories/claude-memories/internal/stale"
 	"github.com/claude-memories/claude-memories/internal/workspace"
 	"github.com/claude-memories/claude-memories/parse"
 )
@@ -35,7 +36,7 @@ func staleSubjects(t *testing.T, shop *gittest.Repository, scope checkout.Scope)
 		if err != nil {
 			t.Fatal(err)
 		}
-		for _, finding := range verdicts.In(store.Memory) {
+		for _, finding := range stale.FindingsIn(store.Memory, verdicts) {
 			subjects = append(subjects, finding.Subject+">"+finding.MovedTo)
 		}
 	}

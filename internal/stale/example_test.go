@@ -50,7 +50,7 @@ func Example() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	for _, finding := range verdicts.In(store.Memory) {
+	for _, finding := range stale.FindingsIn(store.Memory, verdicts) {
 		fmt.Printf("%s: gone since %q, replace with %q\n", finding.Subject, finding.Commit.Subject, finding.Replacement)
 	}
 	// Output:

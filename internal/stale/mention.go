@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"github.com/claude-memories/claude-memories/internal/markdown"
+	"github.com/claude-memories/claude-memories/internal/words"
 	"github.com/claude-memories/claude-memories/parse"
 )
 
@@ -130,7 +131,7 @@ func (s *lineScan) addWord(word markdown.Span) {
 }
 
 func isUnspacedScript(r rune) bool {
-	return r > unicode.MaxASCII && unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul)
+	return r > unicode.MaxASCII && words.IsUnspaced(string(r))
 }
 
 // addNames adds the compound identifiers of a code span, except those that are part of a path or a file's name.

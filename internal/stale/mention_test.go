@@ -104,7 +104,7 @@ func TestWhatSpeaksOfThePast(t *testing.T) {
 func TestWhatIsALog(t *testing.T) {
 	for name, want := range map[string]bool{
 		"project_2026-03-02.md": true, "archive/pool.md": true, "session14_results.md": true, "deploy-log.md": true,
-		"HANDOFF.md": true, "notes_20260302.md": true,
+		"HANDOFF.md": true, "notes_20260302.md": true, "old/cache.md": true, "old-api/cache.md": false,
 		"log-levels.md": false, "catalog.md": false, "issue_2026.md": false, "port-2020.md": false, "MEMORY.md": false,
 	} {
 		if got := isLog(name); got != want {

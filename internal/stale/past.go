@@ -12,6 +12,7 @@ import (
 	"unicode"
 
 	"github.com/claude-memories/claude-memories/internal/markdown"
+	"github.com/claude-memories/claude-memories/internal/superseded"
 	"github.com/claude-memories/claude-memories/parse"
 )
 
@@ -57,7 +58,7 @@ func isLog(name string) bool {
 			return true
 		}
 	}
-	return hasDate(name)
+	return hasDate(name) || superseded.IsArchived(name)
 }
 
 func isNotLetter(r rune) bool { return !unicode.IsLetter(r) }

@@ -40,6 +40,7 @@ type Removal struct {
 // Verdicts holds which mentions in a store's notes are stale. The zero value holds none.
 //
 // It knows a mention by its spelling and not by its place, so it still applies after a fix has moved the lines.
+// It has no exported field or method, because package validate makes it public under another name.
 type Verdicts struct {
 	byNote map[string]map[spelling]Removal
 }
@@ -61,10 +62,10 @@ type Finding struct {
 	Fix parse.Span
 }
 
-// In returns the stale mentions of a note, in order, except those that speak of the past or give an example.
+// FindingsIn returns the stale mentions of a note, in order, except those that speak of the past or give an example.
 // A line that names one thing twice, as a link with its path for a label does, gives one finding.
-func (v Verdicts) In(file *parse.File) []Finding {
-	removals := v.byNote[file.Path]
+func FindingsIn(file *parse.File, verdicts Verdicts) []Finding {
+	removals := verdicts.byNote[file.Path]
 	if len(removals) == 0 {
 		return nil
 	}
