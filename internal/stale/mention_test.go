@@ -90,6 +90,18 @@ func TestWhatSpeaksOfThePast(t *testing.T) {
 		"`PATH` → `src/new.go`":                                    true,
 		"It is promoted from PATH.":                                true,
 		"PATH 已删除":                                                 true,
+		"## Files changed\n\n### Jobs\n\n- PATH":                   true,
+		"## Phase 2 ✅\n\nSee PATH.":                                true,
+		"## Removed jobs\n\nPATH":                                  true,
+		"- Added a sweep in PATH":                                  true,
+		"**Old (cron):**\n- One\n  more\n\n- `PATH`":               true,
+		"Checked on 2026-03-02:\n1. PATH":                          true,
+		"## Files changed\n\n## Key files\n\n- PATH":               false,
+		"## Updated design\n\nSee PATH.":                           false,
+		"## ✅ Do\n\nRun PATH.":                                     false,
+		"Old:\n- One\n\nNew:\n- PATH":                              false,
+		"Old:\n- One\n\nExpiry is in PATH.":                        false,
+		"- Jobs are added in PATH":                                 false,
 		"<!-- PATH -->":                                            true,
 		"## Sprint of March 2, 2026\n\n### Jobs\n\nSee PATH.":      true,
 	} {
@@ -104,7 +116,8 @@ func TestWhatSpeaksOfThePast(t *testing.T) {
 func TestWhatIsALog(t *testing.T) {
 	for name, want := range map[string]bool{
 		"project_2026-03-02.md": true, "archive/pool.md": true, "session14_results.md": true, "deploy-log.md": true,
-		"HANDOFF.md": true, "notes_20260302.md": true, "old/cache.md": true, "old-api/cache.md": false,
+		"HANDOFF.md": true, "notes_20260302.md": true, "plan_august_2025.md": true,
+		"old/cache.md": true, "old-api/cache.md": false,
 		"log-levels.md": false, "catalog.md": false, "issue_2026.md": false, "port-2020.md": false, "MEMORY.md": false,
 	} {
 		if got := isLog(name); got != want {

@@ -28,7 +28,7 @@ var datePattern = sync.OnceValue(func() *regexp.Regexp {
 		year + month + `[0-3]\d`,
 		year + `[年년]`,
 		`\d\d?[-/.]\d\d?[-/.]` + year,
-		`\b` + monthName + `\.?[ _-](\d\d?(st|nd|rd|th)?,?[ _-])?` + year,
+		`(\b|_)` + monthName + `\.?[ _-](\d\d?(st|nd|rd|th)?,?[ _-])?` + year,
 	}
 	return regexp.MustCompile(`(?i)(^|\D)(` + strings.Join(forms, "|") + `)(\D|$)`)
 })
@@ -66,27 +66,30 @@ func isNotLetter(r rune) bool { return !unicode.IsLetter(r) }
 // A tenseReader tells, for one note, which of its mentions are about the past.
 type tenseReader struct {
 	file *parse.File
-	// dated is true for each heading that has a date, or lies under one that has.
-	dated []bool
+	// inRecord is true for each heading that is the title of a record, or lies under one that is.
+	inRecord []bool
 }
 
 func newTenseReader(file *parse.File) tenseReader {
-	dated := make([]bool, len(file.Headings))
-	datedLevel := 0
+	inRecord := make([]bool, len(file.Headings))
+	recordLevel := 0
 	for i, heading := range file.Headings {
-		if heading.Level <= datedLevel {
-			datedLevel = 0
+		if heading.Level <= recordLevel {
+			recordLevel = 0
 		}
-		if datedLevel == 0 && hasDate(file.At(heading.Span)) {
-			datedLevel = heading.Level
+		if recordLevel == 0 && isRecordTitle(file.At(heading.Span)) {
+			recordLevel = heading.Level
 		}
-		dated[i] = datedLevel > 0
+		inRecord[i] = recordLevel > 0
 	}
-	return tenseReader{file: file, dated: dated}
+	return tenseReader{file: file, inRecord: inRecord}
 }
 
 func (t tenseReader) isPast(span parse.Span) bool {
-	if heading := t.file.HeadingAbove(span.Start); heading >= 0 && t.dated[heading] {
+	if heading := t.file.HeadingAbove(span.Start); heading >= 0 && t.inRecord[heading] {
+		return true
+	}
+	if isInRecordList(t.file.Text, span.Start) {
 		return true
 	}
 	before, after := textAround(t.file.Text, span)

@@ -1,0 +1,67 @@
+package stale
+
+// This file recognises a record of finished work, such as a list of the files that a task changed.
+// Such a record stays true when the files are gone.
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/claude-memories/claude-memories/internal/markdown"
+)
+
+// recordPhrases mark a heading, or a line that introduces a list, as the title of a record.
+var recordPhrases = []string{
+	"files changed", "files created", "files modified", "files touched", "files updated",
+	"changed files", "created files", "modified files", "new files",
+	"changes made", "what was", "completed", "완료", "已完成",
+}
+
+// These mark a title, or a list item, as a record if they are its first word.
+// There are fewer for titles, since one such as "Updated design" describes the present.
+var (
+	recordTitleWords = []string{"added", "created", "modified", "old"}
+	recordItemWords  = []string{"added", "created", "fixed", "implemented", "modified", "updated"}
+)
+
+// isRecordTitle reports whether a heading, or a line that introduces a list, puts what follows in the past.
+func isRecordTitle(title string) bool {
+	isTickedOff := strings.HasSuffix(strings.TrimSpace(title), "✅")
+	if isTickedOff || hasDate(title) {
+		return true
+	}
+	prose := proseOf(title)
+	first := firstWord(prose)
+	if slices.Contains(recordTitleWords, first) || slices.Contains(removalWords, first) {
+		return true
+	}
+	return slices.ContainsFunc(recordPhrases, func(phrase string) bool { return strings.Contains(prose, phrase) })
+}
+
+// isInRecordList reports whether the text at offset is in a list item that tells of finished work,
+// by its own first word or by the line that introduces its list.
+func isInRecordList(text string, offset int) bool {
+	const reach = 2000
+	lines := strings.Split(text[max(0, offset-reach):offset], "\n")
+	item := strings.TrimSpace(lines[len(lines)-1]) + " "
+	if markdown.ListMarker(item) == 0 {
+		return false
+	}
+	if slices.Contains(recordItemWords, firstWord(proseOf(item))) {
+		return true
+	}
+	for _, line := range slices.Backward(lines) {
+		isInList := strings.TrimSpace(line) == "" || line[0] <= ' ' || markdown.ListMarker(line) > 0
+		if !isInList {
+			return strings.HasSuffix(strings.TrimRight(line, "* \r"), ":") && isRecordTitle(line)
+		}
+	}
+	return false
+}
+
+func firstWord(text string) string {
+	for word := range strings.FieldsFuncSeq(text, isNotLetter) {
+		return word
+	}
+	return ""
+}
