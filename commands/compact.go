@@ -59,7 +59,7 @@ func (r *compactRun) run() error {
 		name:       name,
 		wantsFixes: r.fix,
 		patch:      patch.text,
-		applyIn:    r.workspace.Shown(patch.folder),
+		applyIn:    r.workspace.Typed(patch.folder),
 	}
 	r.say("%s", report.summary())
 	if r.format == formatJSON {

@@ -113,6 +113,9 @@ func (r *suggestRun) openStore() (workspace.Store, error) {
 		return workspace.Store{}, withAdviceToNameStore(err)
 	case r.memory == "":
 		r.say("No store is compared (%v), so every suggestion is a create. Name one with --memory.", err)
+		if errors.Is(err, workspace.ErrNoStore) {
+			r.sayNotices(r.workspace.AdoptionNotices())
+		}
 		return workspace.Store{}, nil
 	}
 	place, canStart := r.workspace.PlaceToStart(r.memory, err)
