@@ -47,7 +47,7 @@ func (l Library) namingFile(file string) []Pick {
 		return nil
 	}
 	byPath, byName := l.mentionsOfFile(file)
-	if len(byPath) == 0 && len(byName) == 1 && byName[0].count > 1 && path.Ext(file) != "" {
+	if len(byPath) == 0 && len(byName) == 1 && byName[0].count > 1 && hasTellingName(file) {
 		return []Pick{l.pickMention(byName[0], Possible, "names the file "+path.Base(file))}
 	}
 	if len(byPath) > maxNotes {
@@ -60,6 +60,15 @@ func (l Library) namingFile(file string) []Pick {
 		}
 	}
 	return picks
+}
+
+// everydayNames are those that a language or a framework gives to a file in many folders.
+var everydayNames = []string{"index", "page", "layout", "route", "main", "mod", "__init__", "types", "utils"}
+
+// hasTellingName reports whether a file can be known by its name alone.
+func hasTellingName(file string) bool {
+	stem, _, hasExtension := strings.Cut(path.Base(file), ".")
+	return hasExtension && !slices.Contains(everydayNames, stem)
 }
 
 // mentionsOfFile returns the notes that have a file's name with some of its folders, and those that have the name

@@ -114,10 +114,13 @@ func TestMentions(t *testing.T) {
 		"e.md": "`a` is not defined in `b`.\n\n| `c`                    | `d` |\n" +
 			"Use IF NOT EXISTS for SIGNED rows, and SHA256. We saw `No such file or directory`.\n",
 		"f.md": "ERR_REQUIRE_ESM and TS2589 come from the old bundler. So does `接続がタイムアウトしました`.\n",
+		"g.md": "Each page.tsx starts with the notice from legal.tsx. No page.tsx may change legal.tsx.\n",
 	}
 	for moment, want := range map[recall.Moment]string{
 		{File: "apps/api/billing/tax.go"}:   "a",
 		{File: "apps/api/rebilling/tax.go"}: "",
+		{File: "src/menu/legal.tsx"}:        "g",
+		{File: "src/menu/page.tsx"}:         "",
 		{File: "web/menu/index.ts"}:         "",
 		{File: "admin/app/index.ts"}:        "",
 
