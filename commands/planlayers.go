@@ -3,17 +3,12 @@ package commands
 import (
 	"errors"
 	"fmt"
-	"path/filepath"
 
 	"github.com/claude-memories/claude-memories/index"
-	"github.com/claude-memories/claude-memories/internal/diskpath"
 	"github.com/claude-memories/claude-memories/internal/hint"
 	"github.com/claude-memories/claude-memories/internal/workspace"
 	"github.com/claude-memories/claude-memories/route"
 )
-
-// memoryLayerName is what a plan calls the store, or the table that --index names.
-const memoryLayerName = "memory"
 
 // baseLayers returns what to plan from, before any of the kernel's layers.
 func (r *planRun) baseLayers() ([]route.Layer, error) {
@@ -22,7 +17,7 @@ func (r *planRun) baseLayers() ([]route.Layer, error) {
 	}
 	if r.table != "" {
 		table, err := readInput(r.invocation, r.table, index.ReadTable)
-		return []route.Layer{{Name: memoryLayerName, Table: table}}, err
+		return []route.Layer{route.TableLayer(table)}, err
 	}
 
 	stores, err := r.openStores()
@@ -38,7 +33,7 @@ func (r *planRun) baseLayers() ([]route.Layer, error) {
 		isFirst := i == 0
 		layers[i] = route.StoreLayer(store.Store, r.options.Matcher, r.tableOptions(store, isFirst))
 		if !isFirst {
-			layers[i].Name = fmt.Sprintf("%s-%d", memoryLayerName, i+1)
+			layers[i].Name += fmt.Sprintf("-%d", i+1)
 			layers[i].Additive = true
 		}
 	}
@@ -60,32 +55,18 @@ func (r *planRun) tableOptions(store workspace.Store, isFirst bool) index.Option
 
 // kernelLayers reads the places where the kernel looks. Like the kernel, it goes on without a layer that is broken.
 func (r *planRun) kernelLayers() []route.Layer {
-	global := filepath.Join(r.workspace.Env.Home, ".ai-loadout", "index.json")
-	if !filepath.IsAbs(global) || !diskpath.Exists(global) {
-		global = ""
-	}
-	project, err := r.workspace.Nearest(filepath.Join(".claude", "loadout", "index.json"))
+	places, err := r.workspace.KernelLayers(r.getenv)
 	if err != nil {
-		r.say("warning: the project layer is left out: %v", err)
+		r.say("warning: %v", err)
 	}
-	places := []struct{ name, path string }{
-		{name: "global", path: global},
-		{name: "org", path: r.getenv("AI_LOADOUT_ORG")},
-		{name: "project", path: project},
-		{name: "session", path: r.getenv("AI_LOADOUT_SESSION")},
-	}
-
 	var layers []route.Layer
 	for _, place := range places {
-		if place.path == "" {
-			continue
-		}
-		table, err := readInput(r.invocation, place.path, index.ReadTable)
+		table, err := readInput(r.invocation, place.Path, index.ReadTable)
 		if err != nil {
-			r.say("warning: the %s layer is left out: %v", place.name, err)
+			r.say("warning: the %s layer is left out: %v", place.Name, err)
 			continue
 		}
-		layers = append(layers, route.Layer{Name: place.name, Table: table})
+		layers = append(layers, route.Layer{Name: place.Name, Table: table})
 	}
 	return layers
 }
