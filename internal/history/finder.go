@@ -19,8 +19,9 @@ type finder struct {
 	// isTopic holds the normalised paths of the topics, and inFolder groups them by folder.
 	isTopic  map[string]bool
 	inFolder map[string][]string
-	// isTopicName holds the file names of the topics.
+	// isTopicName holds the file names of the topics, and isLastWord the result of [lastWord] for each.
 	isTopicName map[string]bool
+	isLastWord  map[string]bool
 }
 
 func newFinder(stores []Store, home string) *finder {
@@ -29,6 +30,7 @@ func newFinder(stores []Store, home string) *finder {
 		isTopic:     map[string]bool{},
 		inFolder:    map[string][]string{},
 		isTopicName: map[string]bool{},
+		isLastWord:  map[string]bool{},
 	}
 	for _, store := range stores {
 		for _, topic := range store.Topics {
@@ -36,6 +38,7 @@ func newFinder(stores []Store, home string) *finder {
 				file = normalise(file)
 				topics.isTopic[file] = true
 				topics.isTopicName[path.Base(file)] = true
+				topics.isLastWord[lastWord(file)] = true
 				topics.inFolder[path.Dir(file)] = append(topics.inFolder[path.Dir(file)], file)
 			}
 		}
@@ -53,7 +56,7 @@ func (f *finder) usedIn(step transcript.Step) []string {
 		files = absolutePathsIn(step.Text)
 	case transcript.FailedCall:
 		// When our hook pauses a call, the agent gets the note as that call's error.
-		if strings.Contains(step.Text, pauseNotice) {
+		if isPause(step) {
 			files = absolutePathsIn(step.Text)
 		}
 	case transcript.BuiltInRecall:
@@ -72,6 +75,11 @@ func (f *finder) usedIn(step transcript.Step) []string {
 		}
 	}
 	return topics
+}
+
+// isPause reports whether our hook kept a failed call from running.
+func isPause(failure transcript.Step) bool {
+	return strings.Contains(failure.Text, pauseNotice)
 }
 
 // followLinks resolves the symbolic links in a folder's path. People often link ~/.claude or a store to another place.

@@ -157,7 +157,7 @@ func (t *tally) addUse(found use) {
 	t.loads[Load{Task: found.task, Topic: index}] = true
 
 	topic := &t.topics[index]
-	if found.isRead {
+	if found.isRead() {
 		topic.Reads++
 	} else {
 		topic.Shown++

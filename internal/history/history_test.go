@@ -31,7 +31,8 @@ func record(session, id string, day int, fields string) string {
 }
 
 func call(tool, key, value string) string {
-	return fmt.Sprintf(`"type":"assistant","message":{"content":[{"type":"tool_use","name":%q,"input":{%q:%s}}]}`,
+	return fmt.Sprintf(
+		`"type":"assistant","message":{"content":[{"type":"tool_use","id":"c","name":%q,"input":{%q:%s}}]}`,
 		tool, key, quote(value))
 }
 
@@ -120,6 +121,56 @@ func TestWhatCountsAsAUse(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+func TestAReadThatFailsDoesNotCount(t *testing.T) {
+	readDeploy, catDeploy := read("memory/deploy.md"), bash("cat memory/deploy.md; make")
+	missing := failure("File does not exist.")
+	tests := map[string]struct {
+		call, result string
+		reads        int
+	}{
+		"Read that fails":         {call: readDeploy, result: missing},
+		"JSON with blanks":        {call: readDeploy, result: strings.ReplaceAll(missing, `":`, `": `)},
+		"Read that succeeds":      {call: readDeploy, result: strings.Replace(missing, "true", "false", 1), reads: 1},
+		"failure of another call": {call: readDeploy, result: strings.Replace(missing, `"c"`, `"d"`, 1), reads: 1},
+		"script that fails later": {call: catDeploy, result: failure("Exit code 2"), reads: 1},
+		"script that was paused":  {call: catDeploy, result: failure("claude-memories paused this call")},
+	}
+	for name, test := range tests {
+		t.Run(name, func(t *testing.T) {
+			content := record("s", "1", 1, test.call) + record("s", "2", 1, test.result)
+			usage, _ := count(folderWith(t, map[string]string{"s.jsonl": content}))
+			if usage.Topics[0].Reads != test.reads || len(usage.Loads) != test.reads {
+				t.Errorf("usage %+v, want %d reads", usage, test.reads)
+			}
+		})
+	}
+}
+
+func TestTheFilterKeepsEverySpellingOfAName(t *testing.T) {
+	inJSON := map[string]string{
+		"v2.md":        `v2.md`,
+		"NOTES.MD":     `NOTES.MD`,
+		"a.md.old.md":  `a.md.old.md`,
+		"設計.md":        `設計.md`,
+		"café.md":      `caf\u00e9.md`,
+		"crêpe.md":     `cr\u00eape.md`,
+		"éa.md":        `\u00e9a.md`,
+		"\uface.md":    `\uface.md`,
+		"q&answers.md": `q\u0026answers.md`,
+	}
+	for name, spelling := range inJSON {
+		call := strings.Replace(read("/m/NAME"), "NAME", spelling, 1)
+		content := record("s", "1", 1, prompt("hello")) + record("s", "2", 1, call)
+		usages, _ := history.Count([]history.Store{{
+			Folders: []string{folderWith(t, map[string]string{"s.jsonl": content})},
+			Topics:  []history.Topic{{Files: []string{"/m/" + name}}},
+		}}, history.Options{})
+		if usages[0].Topics[0].Reads != 1 {
+			t.Errorf("the read of %s was not counted", spelling)
+		}
 	}
 }
 

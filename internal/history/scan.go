@@ -6,6 +6,7 @@ import (
 	"io"
 	"os"
 	"runtime"
+	"slices"
 	"sync"
 	"time"
 
@@ -28,11 +29,16 @@ type scan struct {
 // A use is one reading or showing of a topic.
 type use struct {
 	// file is the topic's normalised path.
-	file   string
-	isRead bool
-	step   stepID
-	task   string
-	time   time.Time
+	file string
+	// tool names the tool that read the topic. It is empty if the topic was shown.
+	tool string
+	step stepID
+	task string
+	time time.Time
+}
+
+func (u use) isRead() bool {
+	return u.tool != ""
 }
 
 // A stepID is the same for a step and for its copy in a forked conversation.
@@ -89,10 +95,11 @@ func scanFile(path string, reader *transcript.Reader, topics *finder, bytesRead 
 
 func scanSteps(path string, reader *transcript.Reader, topics *finder) scan {
 	var scanned scan
+	filter := lineFilter{topics: topics, awaitsResult: map[string]bool{}}
 	reader.Filter = func(line []byte) bool {
 		// Any first step tells which conversation this is, and a subagent's transcript may have no other that matters.
 		needsFirstStep := scanned.conversation == "" && mayBeByAgent(line)
-		return needsFirstStep || mayMatter(line)
+		return needsFirstStep || filter.mayMatter(line)
 	}
 	// A subagent's transcript has no prompt, so all of it is one task.
 	task := path
@@ -104,17 +111,37 @@ func scanSteps(path string, reader *transcript.Reader, topics *finder) scan {
 		if step.Kind == transcript.Prompt {
 			task = recordID(step, path)
 		}
+		if step.Kind == transcript.FailedCall {
+			scanned.undoReads(step)
+		}
 		for _, file := range topics.usedIn(step) {
+			if step.Kind == transcript.ToolCall {
+				filter.awaitsResult[step.CallID] = true
+			}
 			scanned.uses = append(scanned.uses, use{
-				file:   file,
-				isRead: step.Kind == transcript.ToolCall,
-				step:   stepID{record: recordID(step, path), call: step.CallID},
-				task:   task,
-				time:   step.Time,
+				file: file,
+				tool: step.Tool,
+				step: stepID{record: recordID(step, path), call: step.CallID},
+				task: task,
+				time: step.Time,
 			})
 		}
 	}
 	return scanned
+}
+
+// undoReads removes the reads of a call that failed. A shell command may print a topic and then fail,
+// so its reads stay unless it never ran.
+func (s *scan) undoReads(failure transcript.Step) {
+	if failure.CallID == "" {
+		return
+	}
+	s.uses = slices.DeleteFunc(s.uses, func(found use) bool {
+		if found.step.call != failure.CallID || !found.isRead() {
+			return false
+		}
+		return found.tool == "Read" || isPause(failure)
+	})
 }
 
 // recordID returns the ID of the step's record, or makes one from its place if it has none.

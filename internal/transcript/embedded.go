@@ -6,7 +6,7 @@ import "bytes"
 // needs that data, and decoding it as JSON would take longer than all the rest of a transcript.
 func withoutEmbeddedFiles(line []byte) []byte {
 	const key, minDataSize = `"data":"`, 4096
-	if len(line) < minDataSize {
+	if len(line) < minDataSize || !bytes.Contains(line, []byte(key)) {
 		return line
 	}
 	var kept []byte
