@@ -3,6 +3,8 @@ package htmlpage
 import (
 	"bytes"
 	"html/template"
+	"slices"
+	"sort"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
@@ -67,8 +69,13 @@ func (c *converter) convert(file *parse.File, idOf map[string]string) template.H
 	if isCostlyToParse(file.Body()) {
 		return preformatted(file.Body())
 	}
-	source := []byte(withPageLinks(file, idOf))
+	references := markedReferences(file, idOf)
+	source := []byte(withPageLinks(file, references, idOf))
 	document := c.parser.Parse(text.NewReader(source))
+	if hasPageLinkInCode(document, source) {
+		source = []byte(withPageLinks(file, c.outsideCode(file, references), idOf))
+		document = c.parser.Parse(text.NewReader(source))
+	}
 	keepIntendedBreaks(document, source)
 	var converted strings.Builder
 	err := c.renderer.Render(&converted, source, document)
@@ -76,6 +83,40 @@ func (c *converter) convert(file *parse.File, idOf map[string]string) template.H
 		return preformatted(file.Body())
 	}
 	return template.HTML(converted.String())
+}
+
+// hasPageLinkInCode reports whether withPageLinks changed the text of some code. That is rare, and happens because
+// a reference in an indented block or in a code span of several lines counts for the store, but is code to goldmark.
+func hasPageLinkInCode(document ast.Node, source []byte) bool {
+	return slices.ContainsFunc(codeIn(document), func(code text.Segment) bool {
+		return bytes.Contains(code.Value(source), []byte(pageMark))
+	})
+}
+
+// outsideCode returns the references that do not start inside code. One that is a whole code span starts before it.
+func (c *converter) outsideCode(file *parse.File, references []parse.Reference) []parse.Reference {
+	code := codeIn(c.parser.Parse(text.NewReader([]byte(file.Text[file.Frontmatter.End:]))))
+	return slices.DeleteFunc(references, func(reference parse.Reference) bool {
+		start := reference.Span.Start - file.Frontmatter.End
+		next := sort.Search(len(code), func(i int) bool { return code[i].Stop > start })
+		return next < len(code) && code[next].Start <= start
+	})
+}
+
+// codeIn returns the text of the code blocks and code spans below a node, in order.
+func codeIn(node ast.Node) []text.Segment {
+	if node.Kind() == ast.KindCodeBlock || node.Kind() == ast.KindFencedCodeBlock {
+		return node.Lines().Sliced(0, node.Lines().Len())
+	}
+	var code []text.Segment
+	for child := node.FirstChild(); child != nil; child = child.NextSibling() {
+		words, isText := child.(*ast.Text)
+		if isText && node.Kind() == ast.KindCodeSpan {
+			code = append(code, words.Segment)
+		}
+		code = append(code, codeIn(child)...)
+	}
+	return code
 }
 
 // keepIntendedBreaks keeps the line breaks in a paragraph that an author seems to mean. Markdown joins all lines, but
@@ -130,11 +171,11 @@ func preformatted(body string) template.HTML {
 
 // withPageLinks returns the body of a file, with each reference to a topic rewritten as a Markdown link within the
 // page. That covers the forms that goldmark does not know, such as wikilinks and bare file names.
-func withPageLinks(file *parse.File, idOf map[string]string) string {
+func withPageLinks(file *parse.File, references []parse.Reference, idOf map[string]string) string {
 	var rewritten strings.Builder
 	copyText := func(text string) { rewritten.WriteString(strings.ReplaceAll(text, pageMark, "\uFFFD")) }
 	done := file.Frontmatter.End
-	for _, reference := range markedReferences(file, idOf) {
+	for _, reference := range references {
 		if reference.Span.Start < done {
 			continue
 		}
