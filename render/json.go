@@ -36,14 +36,20 @@ func encode[Value any](values []Value, indent string) string {
 // escapeControls escapes the control characters that encoding/json lets through: DEL, the C1 range
 // and the marks that reorder text. They can only occur inside strings, where an escape means the same.
 func escapeControls(text string) string {
-	const del = 0x7f
 	var escaped strings.Builder
 	copied := 0
-	for i, r := range text {
-		if r >= del && terminal.IsControl(r) {
+	for i := range len(text) {
+		// Nearly every byte is plain ASCII, and testing for that is far cheaper than decoding a character.
+		const del = 0x7f
+		if text[i] < del {
+			continue
+		}
+		// A byte in the middle of a character decodes as U+FFFD, which is no control.
+		r, size := utf8.DecodeRuneInString(text[i:])
+		if terminal.IsControl(r) {
 			escaped.WriteString(text[copied:i])
 			fmt.Fprintf(&escaped, `\u%04x`, r)
-			copied = i + utf8.RuneLen(r)
+			copied = i + size
 		}
 	}
 	if copied == 0 {
