@@ -4,8 +4,6 @@ import (
 	"path"
 	"slices"
 	"strings"
-
-	"github.com/claude-memories/claude-memories/internal/markdown"
 )
 
 // maxNameWords is the length of the longest name that [FindMentions] can find.
@@ -31,12 +29,17 @@ func FindMentions(text string, notes []Note) map[string]int {
 		}
 		// A line such as "Superseded:" covers the list that follows it.
 		content := strings.TrimSpace(line)
-		if content != "" && markdown.ListMarker(content) == 0 {
+		if content != "" && !isListItem(content) {
 			isUnderLabel = strings.HasSuffix(strings.TrimRight(content, "*"), ":") && isHeadingOfRetiredNotes(content)
 		}
 		search.searchWords(retiredWords(lowerWordsOf(withPlainMarkers(line)), isUnderHeading || isUnderLabel))
 	}
 	return search.lineOfPath
+}
+
+func isListItem(line string) bool {
+	marker, _, _ := strings.Cut(line, " ")
+	return slices.Contains([]string{"-", "*", "+", ".", ")"}, strings.TrimLeft(marker, "0123456789"))
 }
 
 // isHeadingOfRetiredNotes accepts "## Superseded" and "## Archived notes".
