@@ -54,7 +54,7 @@ func (r *statsRun) run() error {
 	overviews := r.summarise(stores)
 	switch r.format {
 	case formatJSON:
-		return r.print(render.JSON(overview.NewReport(overviews, r.all)))
+		return r.print(render.JSON(overview.Report{Stores: overviews}))
 	case formatHTML:
 		return r.printPage(overviews)
 	default:
@@ -63,7 +63,13 @@ func (r *statsRun) run() error {
 }
 
 func (r *statsRun) summarise(stores []workspace.Store) []overview.Store {
-	viewpoint := overview.Viewpoint{Workspace: r.workspace, IsGlobal: r.all, IsForPeople: r.format != formatJSON}
+	viewpoint := overview.Viewpoint{
+		Workspace:   r.workspace,
+		IsGlobal:    r.all,
+		IsForPeople: r.format != formatJSON,
+		// The JSON of named stores has no times, so that a script that compares two checkouts sees only their content.
+		ShowsTimes: r.all || r.format == formatHTML,
+	}
 	checks := validate.Options{Disable: adviceRules()}
 	overviews := make([]overview.Store, len(stores))
 	for i, source := range viewpoint.Sources(stores) {

@@ -114,3 +114,11 @@ func TestHistoryCountsWhatTheHookShows(t *testing.T) {
 		t.Errorf("want each topic shown once, from\n%s\nbut got\n%s", transcript, output)
 	}
 }
+
+func TestThePageOfOneStoreShowsTheLastChange(t *testing.T) {
+	p := newProject(t, storetest.Files{
+		"MEMORY.md": "- [Deploy](deploy.md) — releases\n",
+		"deploy.md": "---\nmodified: 2190-03-04\n---\nCanary first.\n",
+	})
+	wantIn(t, p.must("", program, "stats", "--format", "html"), "changed 2190-03-04")
+}

@@ -147,19 +147,6 @@ type Report struct {
 	Stores []Store `json:"stores"`
 }
 
-// NewReport leaves out the times of change unless the overview is global. A script that compares the figures of one
-// store between two checkouts then sees only differences of content.
-func NewReport(stores []Store, isGlobal bool) Report {
-	report := Report{Stores: make([]Store, len(stores))}
-	for i, store := range stores {
-		if !isGlobal {
-			store.LastChanged = time.Time{}
-		}
-		report.Stores[i] = store
-	}
-	return report
-}
-
 // Totals adds up several stores.
 type Totals struct {
 	Stores, Topics, Errors, Warnings, Stranded int

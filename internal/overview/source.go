@@ -37,7 +37,7 @@ type Commands struct {
 	Compact string
 }
 
-// Viewpoint says how the paths in an overview are spelled.
+// Viewpoint says how the paths in an overview are spelled, and which outside facts it needs.
 type Viewpoint struct {
 	Workspace workspace.Workspace
 	// IsGlobal is true for an overview of all of the user's stores, whose paths are absolute.
@@ -45,6 +45,8 @@ type Viewpoint struct {
 	IsGlobal bool
 	// IsForPeople is true if no program reads the paths, so that one in the home folder may start with "~/".
 	IsForPeople bool
+	// ShowsTimes is true if the overview needs [Source.Changed], which costs a system call for each file.
+	ShowsTimes bool
 }
 
 // Sources gathers the outside facts about each store. It is the only function of this package that looks at the disk.
@@ -72,8 +74,10 @@ func (v Viewpoint) Sources(stores []workspace.Store) []Source {
 			Title:    title + suffix,
 			Project:  v.spell(place.Project),
 			Stranded: place.Stranded,
-			Changed:  timesOfChange(store),
 			Commands: v.commandsFor(store),
+		}
+		if v.ShowsTimes {
+			sources[i].Changed = timesOfChange(store)
 		}
 	}
 	return sources
