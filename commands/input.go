@@ -5,6 +5,8 @@ import (
 	"io"
 	"os"
 
+	"github.com/claude-memories/claude-memories/internal/diskpath"
+	"github.com/claude-memories/claude-memories/internal/hint"
 	"github.com/claude-memories/claude-memories/internal/jsonfile"
 	"github.com/claude-memories/claude-memories/internal/textfile"
 	"github.com/claude-memories/claude-memories/internal/workspace"
@@ -48,9 +50,9 @@ func inputName(name string) string {
 func (inv *invocation) readBytes(name string) ([]byte, error) {
 	input := inv.stdin
 	if name != standardStream {
-		file, err := os.Open(inv.workspace.Abs(name))
+		file, err := inv.openNamed(name)
 		if err != nil {
-			return nil, workspace.ReadError(name, err)
+			return nil, err
 		}
 		defer func() { _ = file.Close() }() // it was only read
 		input = file
@@ -66,6 +68,22 @@ func (inv *invocation) readBytes(name string) ([]byte, error) {
 		return nil, tooLarge(name)
 	}
 	return data, nil
+}
+
+// openNamed opens a file that the user named, unless a stranger's branch may have made it a link to some other file.
+func (inv *invocation) openNamed(name string) (*os.File, error) {
+	path := inv.workspace.Abs(name)
+	project := workspace.ProjectOf(inv.workspace.Dir)
+	isUsersOwn := project == inv.workspace.Env.Home
+	if !isUsersOwn && workspace.LeavesProject(project, path) {
+		err := fmt.Errorf("%s leads out of the project through a symbolic link", name)
+		return nil, hint.Add(err, "if you trust the link, name its target: %s", hint.Shell(diskpath.Real(path)))
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, workspace.ReadError(name, err)
+	}
+	return file, nil
 }
 
 // knownSize returns the size of a regular file, and 0 for a pipe or any other stream.

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 
 	"github.com/claude-memories/claude-memories/internal/english"
 	"github.com/claude-memories/claude-memories/internal/hint"
@@ -58,9 +57,5 @@ func (r *planRun) openTranscript() (io.ReadCloser, error) {
 	if r.transcript == standardStream {
 		return io.NopCloser(r.stdin), nil
 	}
-	file, err := os.Open(r.workspace.Abs(r.transcript))
-	if err != nil {
-		return nil, workspace.ReadError(r.transcript, err)
-	}
-	return file, nil
+	return r.openNamed(r.transcript)
 }

@@ -101,6 +101,9 @@ func TestAStoreInALockedFolderIsNeitherFineNorAbsent(t *testing.T) {
 			if code == 0 || !strings.Contains(stdout+stderr, "permission denied") {
 				t.Errorf("with mode %s, validate %s exits %d:\n%s%s", mode, path, code, stdout, stderr)
 			}
+			if strings.Contains(stderr, "with no MEMORY.md") {
+				t.Errorf("with mode %s, validate %s denies that there is an index:\n%s", mode, path, stderr)
+			}
 		}
 	}
 }

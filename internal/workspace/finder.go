@@ -86,7 +86,7 @@ func layoutNote(place Place) string {
 	switch {
 	case place.Agent.ID != agent.ClaudeCode:
 		return " (" + place.Agent.Layout.Agent + ")"
-	case place.NoIndex:
+	case place.NoIndex && !isLocked(place.Folder()): // a locked folder may well have one
 		return " (" + place.Agent.Layout.Agent + ", with no MEMORY.md)"
 	default:
 		return ""
