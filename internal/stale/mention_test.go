@@ -102,6 +102,11 @@ func TestWhatSpeaksOfThePast(t *testing.T) {
 		"Old:\n- One\n\nNew:\n- PATH":                              false,
 		"Old:\n- One\n\nExpiry is in PATH.":                        false,
 		"- Jobs are added in PATH":                                 false,
+		"- ✅ **Task 3**: a sweep in PATH":                          true,
+		"- [x] Write PATH":                                         true,
+		"- [ ] Write PATH":                                         false,
+		"[2026-03-02 22:52] Expiry is in PATH":                     true,
+		"- Since 2026-03-02, expiry is in PATH":                    false,
 		"<!-- PATH -->":                                            true,
 		"## Sprint of March 2, 2026\n\n### Jobs\n\nSee PATH.":      true,
 	} {

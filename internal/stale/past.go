@@ -89,7 +89,7 @@ func (t tenseReader) isPast(span parse.Span) bool {
 	if heading := t.file.HeadingAbove(span.Start); heading >= 0 && t.inRecord[heading] {
 		return true
 	}
-	if isInRecordList(t.file.Text, span.Start) {
+	if isInRecordEntry(t.file.Text, span.Start) {
 		return true
 	}
 	before, after := textAround(t.file.Text, span)

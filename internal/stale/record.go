@@ -6,6 +6,7 @@ package stale
 import (
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/claude-memories/claude-memories/internal/markdown"
 )
@@ -38,16 +39,22 @@ func isRecordTitle(title string) bool {
 	return slices.ContainsFunc(recordPhrases, func(phrase string) bool { return strings.Contains(prose, phrase) })
 }
 
-// isInRecordList reports whether the text at offset is in a list item that tells of finished work,
-// by its own first word or by the line that introduces its list.
-func isInRecordList(text string, offset int) bool {
+// isInRecordEntry reports whether the text at offset is in a line that starts with a date, or in a list item that
+// tells of finished work, by its own start or by the line that introduces its list.
+func isInRecordEntry(text string, offset int) bool {
 	const reach = 2000
 	lines := strings.Split(text[max(0, offset-reach):offset], "\n")
 	item := strings.TrimSpace(lines[len(lines)-1]) + " "
-	if markdown.ListMarker(item) == 0 {
+	marker := markdown.ListMarker(item)
+	content := strings.TrimLeft(item[marker:], "*[( ")
+	switch {
+	case hasDate(content[:min(len(content), len(time.DateOnly))]):
+		return true
+	case marker == 0:
 		return false
-	}
-	if slices.Contains(recordItemWords, firstWord(proseOf(item))) {
+	case strings.HasPrefix(content, "✅") || strings.HasPrefix(item[marker:], "[x]"):
+		return true
+	case slices.Contains(recordItemWords, firstWord(proseOf(content))):
 		return true
 	}
 	for _, line := range slices.Backward(lines) {
