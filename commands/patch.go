@@ -101,7 +101,7 @@ func holdsAll(folder string, files []string) bool {
 func (inv *invocation) applyCommand(folder string, extra ...string) string {
 	words := []string{"git"}
 	if folder != inv.workspace.Dir {
-		words = append(words, "-C", inv.workspace.Shown(folder))
+		words = append(words, "-C", inv.workspace.Typed(folder))
 	}
 	words = append(words, "apply")
 	// There Git guesses whether the paths start at its root, and a wrong guess patches another file.
