@@ -91,11 +91,14 @@ var proseExtensions = []string{
 	".adoc", ".diff", ".jsonl", ".log", ".markdown", ".md", ".mdc", ".mdx", ".patch", ".rst", ".txt",
 }
 
-// isCode is false for prose, and for what memory tools write about the notes.
+// isCode is false for prose, for what memory tools write about the notes, and for the file into which Repomix packs
+// a whole repository, documents included.
 func isCode(file string) bool {
 	name := path.Base(file)
 	isProse := slices.Contains(proseExtensions, strings.ToLower(path.Ext(name))) && name != "CMakeLists.txt"
-	return !isProse && name != "index.json" && !strings.Contains(file, ".deltamind/")
+	isGenerated := name == "index.json" || strings.Contains(file, ".deltamind/") ||
+		strings.HasPrefix(name, "repomix-output")
+	return !isProse && !isGenerated
 }
 
 // declaringKeywords stand directly before the name that they declare, in one language or another.

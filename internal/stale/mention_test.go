@@ -72,6 +72,17 @@ func TestDeclarations(t *testing.T) {
 	}
 }
 
+func TestWhatIsCode(t *testing.T) {
+	for file, want := range map[string]bool{
+		"src/pool.go": true, "pom.xml": true, "CMakeLists.txt": true,
+		"README.md": false, "memory/index.json": false, "repomix-output.xml": false,
+	} {
+		if got := isCode(file); got != want {
+			t.Errorf("%s: got %v", file, got)
+		}
+	}
+}
+
 func TestWhatSpeaksOfThePast(t *testing.T) {
 	const path = "src/old/was.go"
 	for text, want := range map[string]bool{
