@@ -110,8 +110,12 @@ func (w Workspace) withoutLinks(path string) string {
 	return diskpath.Real(path)
 }
 
-// Shown spells a path for a person to read. A command or a JSON field needs [Workspace.Typed] instead.
+// Shown spells a path for a message. It may start with "~/", so a command or a JSON field needs
+// [Workspace.Typed] instead.
 func (w Workspace) Shown(path string) string {
+	if fromHome, found := w.fromHome(path); found {
+		return fromHome
+	}
 	return w.Typed(path)
 }
 
