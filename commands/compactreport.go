@@ -25,7 +25,7 @@ type compactReport struct {
 // summary says what the patch does, or why there is none.
 func (c compactReport) summary() string {
 	if c.store.Layout.Generated {
-		agent := cmp.Or(c.store.Layout.Agent, "The agent")
+		agent := cmp.Or(c.store.Layout.AgentName, "The agent")
 		return fmt.Sprintf("%s generates %s and would overwrite any change, so there is no patch.", agent, c.name)
 	}
 	summary := c.movesSummary()

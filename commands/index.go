@@ -68,9 +68,8 @@ func (r *indexRun) run() error {
 	if err != nil {
 		return err
 	}
-	if r.out != "" && len(stores) > 1 {
-		err = fmt.Errorf("--out takes one store, and %d were found", len(stores))
-		return hint.Add(err, "name one, such as %s", r.workspace.Typed(stores[0].Place.Memory))
+	if err := r.checkDestination(stores); err != nil {
+		return err
 	}
 
 	hasGaps := r.warnOfGaps(stores)
@@ -196,6 +195,23 @@ func (r *indexRun) usesInHistory(stores []workspace.Store) [][]index.Use {
 		}
 	}
 	return uses
+}
+
+// checkDestination refuses to write where the user cannot have meant.
+func (r *indexRun) checkDestination(stores []workspace.Store) error {
+	first := stores[0]
+	if r.out != "" && len(stores) > 1 {
+		err := fmt.Errorf("--out takes one store, and %d were found", len(stores))
+		return hint.Add(err, "name one, such as %s", r.workspace.Typed(first.Place.Memory))
+	}
+	// A generated store in the home folder serves every project, and was found only because this one has none.
+	isNamed := len(r.operands) > 0 || r.workspace.Agent != nil || r.out != ""
+	isElsewhere := !diskpath.Within(first.Place.Folder(), r.workspace.Dir) && first.Place.Scope == workspace.Private
+	if first.Layout.Generated && isElsewhere && !isNamed {
+		err := fmt.Errorf("%w in this project", workspace.ErrNoStore)
+		return hint.Add(err, "to index %s's own store, give --agent %s", first.Layout.AgentName, first.Place.Agent.ID)
+	}
+	return nil
 }
 
 func (r *indexRun) destination(store workspace.Store) string {

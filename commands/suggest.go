@@ -211,7 +211,7 @@ func (r *suggestRun) checkPatchable(store workspace.Store, suggestions []suggest
 	memory := r.workspace.Shown(store.Place.Memory)
 	if store.Layout.Generated {
 		err := fmt.Errorf("%s generates %s and would overwrite any edit, so there is no patch",
-			store.Layout.Agent, memory)
+			store.Layout.AgentName, memory)
 		return hint.Add(err, "write it in AGENTS.md, or name another store with --memory")
 	}
 	return hint.Add(fmt.Errorf("%s is not UTF-8, so a patch cannot change it", memory), "save it as UTF-8")

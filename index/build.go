@@ -8,6 +8,7 @@ import (
 
 	"github.com/claude-memories/claude-memories/internal/keywords"
 	"github.com/claude-memories/claude-memories/internal/parallel"
+	"github.com/claude-memories/claude-memories/internal/plainyaml"
 	"github.com/claude-memories/claude-memories/internal/slashpath"
 	"github.com/claude-memories/claude-memories/internal/textfile"
 	"github.com/claude-memories/claude-memories/internal/topictext"
@@ -183,37 +184,10 @@ func keywordsOr(chosen []string, fallback string) []string {
 func newestModified(topics []*parse.Topic) time.Time {
 	newest := time.Unix(0, 0)
 	for _, topic := range topics {
-		modified, isValid := parseModified(topic.Frontmatter.Modified)
+		modified, isValid := plainyaml.Time(topic.Frontmatter.Modified)
 		if isValid && modified.After(newest) {
 			newest = modified
 		}
 	}
 	return newest
-}
-
-// parseModified reads a date, or a date and time, in the forms that YAML allows.
-func parseModified(written string) (time.Time, bool) {
-	const lastYearInRFC3339 = 9999
-	if written == "" {
-		return time.Time{}, false
-	}
-	// YAML allows a space in place of the T, and another before the zone.
-	written = strings.Replace(written, " ", "T", 1)
-	written = strings.ReplaceAll(written, " ", "")
-
-	layouts := []string{
-		time.RFC3339,
-		"2006-01-02T15:04:05Z0700",
-		"2006-01-02T15:04:05",
-		"2006-01-02T15:04Z07:00",
-		"2006-01-02T15:04",
-		time.DateOnly,
-	}
-	for _, layout := range layouts {
-		modified, err := time.Parse(layout, written)
-		if err == nil {
-			return modified, modified.UTC().Year() <= lastYearInRFC3339
-		}
-	}
-	return time.Time{}, false
 }

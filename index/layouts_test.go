@@ -30,7 +30,7 @@ func TestAStoreWithNoIndex(t *testing.T) {
 		"cache.md": "12345678",
 		"tone.md":  "---\nmetadata:\n  pinned: true\n---\n",
 	}
-	store := readWithLayout(t, files, parse.Layout{Agent: "Scribe", IndexOptional: true})
+	store := readWithLayout(t, files, parse.Layout{AgentName: "Scribe", IndexOptional: true})
 
 	table := index.Build(store, index.Options{})
 	checkEqual(t, "", table.Source)

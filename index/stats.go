@@ -77,7 +77,7 @@ func Measure(store *parse.Store, options StatsOptions) Stats {
 
 	stats := Stats{
 		Path:              table.Source,
-		Agent:             store.Layout.Agent,
+		Agent:             store.Layout.AgentName,
 		NoIndex:           store.NoIndex,
 		Lines:             load.Lines,
 		MaxLines:          zeroIfNoLimit(load.Limit.Lines),

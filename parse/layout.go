@@ -16,8 +16,8 @@ import (
 // Patterns are globs in which "**" matches any number of folders. They are matched against
 // a file's path from the folder of the index file, such as "SOUL.md" or "skills/**".
 type Layout struct {
-	// Agent names the agent for a person, as in "Gemini CLI".
-	Agent string
+	// AgentName names the agent for a person, as in "Gemini CLI".
+	AgentName string
 	// Limit is how much of the index file the agent loads.
 	Limit Limit
 	// TopicFolder is the folder of the topics, as a path from the folder of the index file, such as
@@ -36,8 +36,8 @@ type Layout struct {
 	MemLinks bool
 	// NotTopics matches the agent's own files. They are never topics, even if the index links to them.
 	NotTopics []string
-	// NeedNoEntry matches the topics that the agent finds without an entry in the index.
-	NeedNoEntry []string
+	// FoundByAgent matches the topics that the agent finds without an entry in the index.
+	FoundByAgent []string
 	// AlwaysLoaded matches the topics that the agent loads in every conversation. They need no entry either.
 	AlwaysLoaded []string
 }
@@ -67,5 +67,5 @@ func (s *Store) matches(patterns []string, file string) bool {
 // isFoundByAgent reports whether the agent searches for a file, or is told its name, without the index.
 func (s *Store) isFoundByAgent(file string) bool {
 	isDailyNote := s.Layout.DailyNotes && storefile.IsDailyNote(file)
-	return isDailyNote || s.matches(s.Layout.NeedNoEntry, file)
+	return isDailyNote || s.matches(s.Layout.FoundByAgent, file)
 }

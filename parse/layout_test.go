@@ -31,7 +31,7 @@ func rolesOf(store *parse.Store) []string {
 			role = "orphan"
 		case topic.AlwaysLoaded:
 			role = "loaded"
-		case topic.NeedsNoEntry:
+		case topic.FoundByAgent:
 			role = "found"
 		}
 		roles = append(roles, role+" "+topic.Path)
@@ -82,7 +82,7 @@ func TestLayouts(t *testing.T) {
 		},
 		"the store is the project's root": {
 			layout: parse.Layout{
-				TopicFolder: ".", AlwaysLoaded: []string{"summary.md"}, NeedNoEntry: []string{"runs/*"},
+				TopicFolder: ".", AlwaysLoaded: []string{"summary.md"}, FoundByAgent: []string{"runs/*"},
 			},
 			index: "MEMORY.md",
 			files: storetest.Files{

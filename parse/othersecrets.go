@@ -18,7 +18,7 @@ type secretSearch struct {
 	files []pendingFile
 }
 
-// addOtherFiles fills OtherFiles from the candidates that have not become topics.
+// addOtherFiles fills OtherFilesWithSecrets from the candidates that have not become topics.
 // A patched store reuses the search of the store that it came from.
 func (r *reader) addOtherFiles(candidates []filetree.Node) {
 	if r.secretSearch == nil {
@@ -31,10 +31,10 @@ func (r *reader) addOtherFiles(candidates []filetree.Node) {
 			reason := other.err.Error() + ", so it was not searched for secrets"
 			r.Unreadable = append(r.Unreadable, Unreadable{Path: other.node.Path, Reason: reason})
 		default:
-			r.OtherFiles = append(r.OtherFiles, other.file)
+			r.OtherFilesWithSecrets = append(r.OtherFilesWithSecrets, other.file)
 		}
 	}
-	slices.SortFunc(r.OtherFiles, func(a, b *File) int { return strings.Compare(a.Path, b.Path) })
+	slices.SortFunc(r.OtherFilesWithSecrets, func(a, b *File) int { return strings.Compare(a.Path, b.Path) })
 }
 
 // isAccountedFor reports whether a file has been read, or is listed as unreadable.

@@ -24,7 +24,7 @@ func (r *reader) followReferences() error {
 	}
 	reachedFromIndex := len(r.Topics)
 	for _, topic := range r.unreached() {
-		if topic.NeedsNoEntry {
+		if topic.FoundByAgent {
 			topic.Reachable = true
 			r.Topics = append(r.Topics, topic)
 		}

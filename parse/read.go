@@ -26,7 +26,7 @@ type Options struct {
 	// MayBeNew reads an index file that does not exist as an empty one, which an [Edit] then creates.
 	MayBeNew bool
 	// FindAllSecrets also searches the text files in the store's folder that are not topics, and fills
-	// [Store.OtherFiles]. Archives and logs can be large, so set it only if you will report what it finds.
+	// [Store.OtherFilesWithSecrets]. Archives and logs can be large, so set it only if you will report them.
 	FindAllSecrets bool
 	// MaxBytes, if it is not zero, bounds the work of reading for a caller that must answer quickly.
 	// The largest topics are left out until the rest fit, and are listed in [Store.Unreadable].
@@ -220,7 +220,7 @@ func (r *reader) addTopic(file *File) {
 	r.topics[file.Path] = &Topic{
 		File:         file,
 		AlwaysLoaded: isAlwaysLoaded,
-		NeedsNoEntry: isAlwaysLoaded || !r.NeedsEntry(file.Path),
+		FoundByAgent: isAlwaysLoaded || !r.NeedsEntry(file.Path),
 	}
 	r.names.addFrontmatterName(file)
 }

@@ -18,9 +18,9 @@ type Store struct {
 	Topics []*Topic
 	// Unreadable lists, by path, what would be part of the store if it could be read.
 	Unreadable []Unreadable
-	// OtherFiles lists, by path, the files in the store's folder that are not topics and that contain
+	// OtherFilesWithSecrets lists, by path, the files in the store's folder that are no topics and contain
 	// a secret. It is filled only with [Options.FindAllSecrets].
-	OtherFiles []*File
+	OtherFilesWithSecrets []*File
 	// Layout is the layout under which the store was read.
 	Layout Layout
 
@@ -50,8 +50,8 @@ type Topic struct {
 	Entry *Reference
 	// Reachable is false for an orphan, which is a topic that the agent has no way to find.
 	Reachable bool
-	// NeedsNoEntry is true when the agent finds the topic without the index. Such a topic is Reachable.
-	NeedsNoEntry bool
+	// FoundByAgent is true when the agent finds the topic without the index. Such a topic is Reachable.
+	FoundByAgent bool
 	// AlwaysLoaded is true when the agent itself loads the topic in every conversation.
 	AlwaysLoaded bool
 }

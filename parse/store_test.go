@@ -169,7 +169,7 @@ func TestOtherFilesAreSearchedForSecretsOnlyOnRequest(t *testing.T) {
 	var touched []string
 	project := watchedFS{files: files, touched: &touched}
 	store, err := parse.Read(project, storetest.Memory, parse.Options{})
-	if err != nil || store.OtherFiles != nil || slices.Contains(touched, "memory/archive/old.md") {
+	if err != nil || store.OtherFilesWithSecrets != nil || slices.Contains(touched, "memory/archive/old.md") {
 		t.Fatalf("without the option: touched %q, %v", touched, err)
 	}
 
@@ -181,7 +181,7 @@ func TestOtherFilesAreSearchedForSecretsOnlyOnRequest(t *testing.T) {
 	want := []string{"memory/archive/old.md key " + maskedToken, "memory/logs/run.txt key " + maskedToken}
 	for _, searched := range []*parse.Store{store, storetest.Patched(t, store, nil)} {
 		var got []string
-		for _, file := range searched.OtherFiles {
+		for _, file := range searched.OtherFilesWithSecrets {
 			got = append(got, file.Path+" "+file.Text)
 		}
 		if !slices.Equal(got, want) || touched != nil {
@@ -196,7 +196,7 @@ func TestZeroBytesHideNoSecretInALog(t *testing.T) {
 	for _, raw := range []string{afterCrash, bareUTF16} {
 		files := storetest.Files{"MEMORY.md": "", "logs/run.log": raw}
 		store := readWith(t, files, storetest.Memory, parse.Options{FindAllSecrets: true})
-		if len(store.OtherFiles) != 1 || store.OtherFiles[0].Text != "key "+maskedToken {
+		if len(store.OtherFilesWithSecrets) != 1 || store.OtherFilesWithSecrets[0].Text != "key "+maskedToken {
 			t.Errorf("the secret in %q is missed", raw)
 		}
 	}

@@ -33,11 +33,11 @@ func (c Checked) storePath() string {
 
 // agentName names the agent by whose layout the store was read.
 func (c Checked) agentName() string {
-	return cmp.Or(c.Store.Layout.Agent, defaultAgentName())
+	return cmp.Or(c.Store.Layout.AgentName, defaultAgentName())
 }
 
 func defaultAgentName() string {
-	return agent.Get(agent.ClaudeCode).Layout.Agent
+	return agent.Get(agent.ClaudeCode).Layout.AgentName
 }
 
 // Count returns the number of findings of a severity, listed or not.

@@ -51,7 +51,7 @@ type (
 		Type         string `json:"type"`
 		Reachable    bool   `json:"reachable"`
 		Tokens       int    `json:"tokens"`
-		NeedsNoEntry bool   `json:"needsNoEntry"`
+		FoundByAgent bool   `json:"needsNoEntry"`
 		AlwaysLoaded bool   `json:"alwaysLoaded"`
 	}
 )
@@ -72,7 +72,7 @@ func outlineOf(source Source) outline {
 		Orphans:    []string{},
 		Missing:    []string{},
 		Unreadable: []string{},
-		Agent:      store.Layout.Agent,
+		Agent:      store.Layout.AgentName,
 		NoIndex:    store.NoIndex,
 	}
 	if store.NoIndex {
@@ -93,7 +93,7 @@ func outlineOf(source Source) outline {
 			Type:         topic.Type,
 			Reachable:    topic.Reachable,
 			Tokens:       textfile.Tokens(topic.Text),
-			NeedsNoEntry: topic.NeedsNoEntry,
+			FoundByAgent: topic.FoundByAgent,
 			AlwaysLoaded: topic.AlwaysLoaded,
 		})
 		if !topic.Reachable {
@@ -211,7 +211,7 @@ func (o outline) topicsOutsideIndex() (alwaysLoaded, foundByAgent, indirect []st
 		case !topic.Reachable, isInIndex[topic.Path]:
 		case topic.AlwaysLoaded:
 			alwaysLoaded = append(alwaysLoaded, topic.Path)
-		case topic.NeedsNoEntry:
+		case topic.FoundByAgent:
 			foundByAgent = append(foundByAgent, topic.Path)
 		default:
 			indirect = append(indirect, topic.Path)

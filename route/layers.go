@@ -100,6 +100,10 @@ func (l Layer) topics() []*parse.Topic {
 	if l.Store == nil {
 		return topics
 	}
+	if l.isInOrderOfStore() { // the usual case, which is not worth a second table
+		copy(topics, l.Store.Topics)
+		return topics
+	}
 	byID := make(map[string]*parse.Topic, len(l.Store.Topics))
 	for i, entry := range index.Build(l.Store, index.Options{Orphans: true, Depth: index.DeclaredOnly}).Entries {
 		byID[entry.ID] = l.Store.Topics[i]
@@ -108,6 +112,23 @@ func (l Layer) topics() []*parse.Topic {
 		topics[i] = byID[entry.ID]
 	}
 	return topics
+}
+
+// isInOrderOfStore reports whether the names of the files alone show that entry i is that of topic i.
+func (l Layer) isInOrderOfStore() bool {
+	entries, topics := l.Table.Entries, l.Store.Topics
+	if len(entries) != len(topics) {
+		return false
+	}
+	isSeen := make(map[string]bool, len(topics))
+	for i, topic := range topics {
+		name := path.Base(topic.Path)
+		if isSeen[name] || path.Base(entries[i].Path) != name {
+			return false
+		}
+		isSeen[name] = true
+	}
+	return true
 }
 
 // texts returns what is known of each entry: its whole topic if that is at hand.

@@ -30,7 +30,7 @@ type fixGuard struct {
 // admit returns the edit that makes a fix. An error is a whole clause that says why the fix is not offered.
 func (g *fixGuard) admit(file *parse.File, fix *replacement) (parse.Edit, error) {
 	if g.store.Layout.Generated {
-		agent := cmp.Or(g.store.Layout.Agent, "the agent")
+		agent := cmp.Or(g.store.Layout.AgentName, "the agent")
 		return parse.Edit{}, fmt.Errorf("%s generates this store, and would overwrite the change", agent)
 	}
 	if fix.newEntry != nil {

@@ -33,7 +33,7 @@ func messages(store *parse.Store) []string {
 
 func TestFindingsFollowTheLayout(t *testing.T) {
 	searchesDailyNotes := parse.Layout{
-		Agent:      "Diarist",
+		AgentName:  "Diarist",
 		Limit:      parse.Limit{Lines: parse.NoLimit, Chars: 1000},
 		DailyNotes: true,
 	}
@@ -71,7 +71,7 @@ func TestFindingsFollowTheLayout(t *testing.T) {
 		},
 		{
 			name:   "near the usual limit",
-			layout: parse.Layout{Agent: "Claude Code", Limit: parse.Limit{Lines: 200, Chars: 25_000}},
+			layout: parse.Layout{AgentName: "Claude Code", Limit: parse.Limit{Lines: 200, Chars: 25_000}},
 			files:  files{"MEMORY.md": memoryOfLines(160), "a.md": ""},
 			want: []string{
 				"MEMORY_NEAR_LIMIT: MEMORY.md is near the load limit: 160 of 200 lines, 337 of 25,000 characters",

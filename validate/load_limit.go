@@ -16,8 +16,8 @@ func limitName(p *pass) string {
 	claudeCodes := parse.Limit{Lines: claudecode.MaxLines, Chars: claudecode.MaxChars}
 	isUsual := layout.Limit == claudeCodes || layout.Limit == parse.Limit{}
 	isOverridden := p.options.Limit != parse.Limit{}
-	if layout.Agent != "" && !isUsual && !isOverridden {
-		return layout.Agent + "'s load limit"
+	if layout.AgentName != "" && !isUsual && !isOverridden {
+		return layout.AgentName + "'s load limit"
 	}
 	return "the load limit"
 }

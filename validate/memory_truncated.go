@@ -104,7 +104,7 @@ func topicsReachedOnlyAfter(p *pass, offset int) []string {
 		}
 	}
 	for _, topic := range p.store.Topics {
-		if topic.NeedsNoEntry {
+		if topic.FoundByAgent {
 			loaded = append(loaded, parse.Reference{Path: topic.Path})
 		}
 	}

@@ -54,7 +54,7 @@ func findReachableOnceMended(p *pass) map[string]bool {
 func startingFiles(store *parse.Store) []*parse.File {
 	files := []*parse.File{store.Memory}
 	for _, topic := range store.Topics {
-		if topic.NeedsNoEntry {
+		if topic.FoundByAgent {
 			files = append(files, topic.File)
 		}
 	}

@@ -38,7 +38,7 @@ func reportSecrets(p *pass) {
 // allSecrets yields the secrets in MEMORY.md, in the topics, and in the other files of the store's folder.
 func allSecrets(p *pass) iter.Seq2[*parse.File, parse.Secret] {
 	return func(yield func(*parse.File, parse.Secret) bool) {
-		for _, file := range slices.Concat(p.files, p.store.OtherFiles) {
+		for _, file := range slices.Concat(p.files, p.store.OtherFilesWithSecrets) {
 			for _, secret := range file.Secrets {
 				if !yield(file, secret) {
 					return

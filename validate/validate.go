@@ -2,8 +2,8 @@
 //
 // Start with [Check], which runs every rule on a store from [parse.Read] and returns the findings. A finding carries
 // a fix when the remedy is certain, and [Fixes] combines those into one set of edits. [Rules] describes the rules.
-// The package opens no file and changes none. To have archives and logs searched for secrets too, read the store with
-// [parse.Options.FindAllSecrets].
+// The rules see only values. [Fixes] tries its edits with [parse.Store.Patched], and nothing is ever written.
+// To have archives and logs searched for secrets too, read the store with [parse.Options.FindAllSecrets].
 //
 // Each rule is a [Rule] value in a file that is named after its code, such as empty_name.go. To add one, write such a
 // file and list the rule in rule.go. pass.go shows what a rule can read, and report.go what becomes of its reports.

@@ -18,7 +18,7 @@ func TestEachAgentIsFoundByItsIDAndIsInTheManual(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, known := range agent.All() {
-		if agent.Get(known.ID) != known || known.Layout.Agent == "" {
+		if agent.Get(known.ID) != known || known.Layout.AgentName == "" {
 			t.Errorf("%q has no name, or shares its ID", known.ID)
 		}
 		names := []string{string(known.ID), known.Home.Variable}
@@ -35,7 +35,7 @@ func TestEveryPatternIsValid(t *testing.T) {
 	for _, known := range agent.All() {
 		layout := known.Layout
 		patterns := slices.Concat(
-			layout.NotTopics, layout.NeedNoEntry, layout.AlwaysLoaded, known.ProjectFolders, known.Home.Stores)
+			layout.NotTopics, layout.FoundByAgent, layout.AlwaysLoaded, known.ProjectFolders, known.Home.Stores)
 		for _, pattern := range patterns {
 			if !doublestar.ValidatePattern(pattern) || path.Clean(pattern) != pattern {
 				t.Errorf("%s has the pattern %q", known.ID, pattern)

@@ -11,7 +11,7 @@ import (
 var claudeCode = Agent{
 	ID: ClaudeCode,
 	Layout: parse.Layout{
-		Agent:         "Claude Code",
+		AgentName:     "Claude Code",
 		Limit:         parse.Limit{Lines: claudecode.MaxLines, Chars: claudecode.MaxChars},
 		IndexOptional: true,
 	},

@@ -6,7 +6,7 @@ import "github.com/claude-memories/claude-memories/parse"
 var cline = Agent{
 	ID: Cline,
 	Layout: parse.Layout{
-		Agent:         "Cline",
+		AgentName:     "Cline",
 		Limit:         unlimited,
 		TopicFolder:   ".",
 		IndexOptional: true,

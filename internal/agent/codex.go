@@ -7,14 +7,14 @@ import "github.com/claude-memories/claude-memories/parse"
 var codex = Agent{
 	ID: Codex,
 	Layout: parse.Layout{
-		Agent:           "Codex",
+		AgentName:       "Codex",
 		Limit:           unlimited,
 		TopicFolder:     ".",
 		IndexOptional:   true,
 		IndexIsSearched: true,
 		Generated:       true,
 		AlwaysLoaded:    []string{"memory_summary.md"},
-		NeedNoEntry:     []string{"**"},
+		FoundByAgent:    []string{"**"},
 		// These are the inputs from which Codex generates the rest.
 		NotTopics: []string{"raw_memories.md", "phase2_workspace_diff.md", "extensions/**"},
 	},

@@ -6,7 +6,7 @@ import "github.com/claude-memories/claude-memories/parse"
 var gemini = Agent{
 	ID: Gemini,
 	Layout: parse.Layout{
-		Agent:     "Gemini CLI",
+		AgentName: "Gemini CLI",
 		Limit:     unlimited,
 		NotTopics: []string{"GEMINI.md", "skills/**"},
 	},

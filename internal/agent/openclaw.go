@@ -7,12 +7,12 @@ import "github.com/claude-memories/claude-memories/parse"
 var openClaw = Agent{
 	ID: OpenClaw,
 	Layout: parse.Layout{
-		Agent:         "OpenClaw",
+		AgentName:     "OpenClaw",
 		Limit:         parse.Limit{Lines: parse.NoLimit, Chars: 20_000},
 		TopicFolder:   "memory",
 		IndexOptional: true,
 		DailyNotes:    true,
-		NeedNoEntry:   []string{"memory/**"},
+		FoundByAgent:  []string{"memory/**"},
 		NotTopics: []string{
 			"AGENTS.md", "BOOT.md", "BOOTSTRAP.md", "DREAMS.md", "HEARTBEAT.md",
 			"IDENTITY.md", "SOUL.md", "TOOLS.md", "USER.md", "skills/**",

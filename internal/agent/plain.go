@@ -8,5 +8,5 @@ const PlainIndexFile = "memory.md"
 // A store that is kept by hand is usually imported from CLAUDE.md or AGENTS.md, and then all of its index is loaded.
 var plain = Agent{
 	ID:     Plain,
-	Layout: parse.Layout{Agent: "plain Markdown", Limit: unlimited, IndexOptional: true},
+	Layout: parse.Layout{AgentName: "plain Markdown", Limit: unlimited, IndexOptional: true},
 }

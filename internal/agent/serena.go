@@ -6,12 +6,12 @@ import "github.com/claude-memories/claude-memories/parse"
 var serena = Agent{
 	ID: Serena,
 	Layout: parse.Layout{
-		Agent:         "Serena",
+		AgentName:     "Serena",
 		Limit:         unlimited,
 		TopicFolder:   ".",
 		IndexOptional: true,
 		MemLinks:      true,
-		NeedNoEntry:   []string{"**"},
+		FoundByAgent:  []string{"**"},
 	},
 	ProjectFolders: []string{".serena/memories"},
 	Home:           Home{Folder: ".serena", Variable: "SERENA_HOME", Stores: []string{"memories"}},

@@ -6,7 +6,7 @@ import "github.com/claude-memories/claude-memories/parse"
 var workBuddy = Agent{
 	ID: WorkBuddy,
 	Layout: parse.Layout{
-		Agent:         "WorkBuddy",
+		AgentName:     "WorkBuddy",
 		Limit:         unlimited,
 		IndexOptional: true,
 		DailyNotes:    true,

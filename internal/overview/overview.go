@@ -73,7 +73,7 @@ func (s *Store) SetUsage(usage history.Usage) {
 
 // Layout names the store's agent for a person.
 func (s Store) Layout() string {
-	return cmp.Or(s.Source.Parsed.Layout.Agent, "Claude Code")
+	return cmp.Or(s.Source.Parsed.Layout.AgentName, "Claude Code")
 }
 
 // Topics returns the number of the store's topics.

@@ -8,6 +8,7 @@ import (
 
 	"github.com/claude-memories/claude-memories/internal/diskpath"
 	"github.com/claude-memories/claude-memories/internal/hint"
+	"github.com/claude-memories/claude-memories/internal/plainyaml"
 	"github.com/claude-memories/claude-memories/internal/workspace"
 	"github.com/claude-memories/claude-memories/parse"
 )
@@ -171,10 +172,8 @@ func timesOfChange(store workspace.Store) map[string]time.Time {
 	}
 	times := make(map[string]time.Time, len(files))
 	for _, file := range files {
-		declared := file.Frontmatter.Modified
-		date, err := time.Parse(time.DateOnly, declared[:min(len(declared), len(time.DateOnly))])
-		if err == nil {
-			times[file.Path] = date
+		if declared, isValid := plainyaml.Time(file.Frontmatter.Modified); isValid {
+			times[file.Path] = declared.UTC().Truncate(time.Second)
 			continue
 		}
 		info, err := os.Stat(store.OnDisk(file.Path))

@@ -24,10 +24,15 @@ const (
 // SearchStrictly scores every topic for a text that nobody wrote as a search: a turn of a conversation, or a tool
 // call. Most such texts need no topic. So words that most projects use count for little, and a topic scores well only
 // if it stands out from the others. The scores have a scale of their own, and [Likely] does not apply to them.
-func (c Corpus) SearchStrictly(text string) Search {
+//
+// If the text is too slight for any topic to score minScore, no topic is read, and there are no candidates.
+func (c Corpus) SearchStrictly(text string, minScore float64) Search {
 	c.weights.description = strictDescription
 	query := newQuery(text, c.language, c.weights)
 	query.discountEverydayWords()
+	if query.highestStrictScore() < minScore {
+		return Search{}
+	}
 	search, found := c.judgeAll(query)
 
 	phrases := search.scorer.phraseScores(query.phrases, found)
@@ -53,6 +58,18 @@ func (q *query) discountEverydayWords() {
 			q.terms[index].weight = min(q.terms[index].weight, byShare)
 		}
 	}
+}
+
+// highestStrictScore returns the score of a topic that has the query's every term, in its name and without a rival.
+func (q *query) highestStrictScore() float64 {
+	weight, phrases := 0.0, 0.0
+	for _, t := range q.terms {
+		weight += t.weight
+	}
+	for p := range q.phrases {
+		phrases += (q.terms[p.first].weight + q.terms[p.second].weight) / 2
+	}
+	return (1+nameBonus+leadBonus)*weight + phraseBonus*min(phrases, maxPhrases) + coverageBonus
 }
 
 func twoBestOverlaps(candidates []Candidate) (best, second float64) {

@@ -12,7 +12,7 @@ func TestWhatAStrictSearchCountsForMore(t *testing.T) {
 		{Body: "Forklifts charge overnight. The ledger is elsewhere."},
 	})
 	scoreOfFirst := func(text string) float64 {
-		for _, candidate := range corpus.SearchStrictly(text).Candidates {
+		for _, candidate := range corpus.SearchStrictly(text, 0).Candidates {
 			if candidate.Topic == 0 {
 				return candidate.Score
 			}
@@ -30,5 +30,19 @@ func TestWhatAStrictSearchCountsForMore(t *testing.T) {
 		if better < 1.3*worse {
 			t.Errorf("%s: %.2f against %.2f", test.name, better, worse)
 		}
+	}
+}
+
+func TestAStrictSearchIsSkippedOnlyIfItCannotSucceed(t *testing.T) {
+	corpus := readEnglishSet(t).corpus
+	for _, text := range []string{"lockers", "axle load", "ZPL barcode sizes", "list the files"} {
+		for _, candidate := range corpus.SearchStrictly(text, 0).Candidates {
+			if len(corpus.SearchStrictly(text, candidate.Score).Candidates) == 0 {
+				t.Errorf("%q is skipped, though a topic scores %.2f", text, candidate.Score)
+			}
+		}
+	}
+	if search := corpus.SearchStrictly("check the code", 3); len(search.Candidates) > 0 {
+		t.Errorf("everyday words were searched for, and gave %d candidates", len(search.Candidates))
 	}
 }

@@ -1,6 +1,7 @@
 package recall
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/claude-memories/claude-memories/internal/rank"
@@ -29,7 +30,11 @@ func (l Library) byWords(seen observation) []Pick {
 	if strings.TrimSpace(text) == "" {
 		return nil
 	}
-	search := rank.NewCorpus(l.texts).SearchStrictly(text)
+	minScore := seen.likelyScore()
+	if seen.Prompt != "" { // a declared keyword counts whatever its score
+		minScore = 0
+	}
+	search := rank.NewCorpus(l.texts).SearchStrictly(text, minScore)
 	var declared, inferred []Pick
 	for _, candidate := range search.Candidates {
 		strength := l.strengthOf(candidate, seen)
@@ -102,13 +107,23 @@ func (o observation) text() string {
 	return withoutURLs(textfile.OneLine(call))
 }
 
-// spell returns the words of commands, without their here-documents and the folders that they move to.
+// spell returns the words of commands that can say what they are about. It leaves out
+// here-documents, changes of folder, short flags, and the names of everyday programs.
 func spell(commands []shell.Command) string {
-	var text strings.Builder
+	var words []string
 	for _, command := range commands {
-		if command.Program != "cd" {
-			text.WriteString(" " + command.String())
+		if command.Program == "cd" {
+			continue
+		}
+		if !slices.Contains(everydayPrograms, command.Program) {
+			words = append(words, command.Program)
+		}
+		for _, arg := range command.Args {
+			isShortFlag := arg.IsFlag() && !strings.HasPrefix(arg.Text, "--")
+			if !isShortFlag {
+				words = append(words, arg.Text)
+			}
 		}
 	}
-	return text.String()
+	return strings.Join(words, " ")
 }

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/claude-memories/claude-memories/internal/gitlog"
+	"github.com/claude-memories/claude-memories/internal/plainyaml"
 	"github.com/claude-memories/claude-memories/internal/secret"
 	"github.com/claude-memories/claude-memories/internal/textfile"
 	"github.com/claude-memories/claude-memories/parse"
@@ -78,13 +79,12 @@ func withoutSpace(line string) string {
 // lastWritten returns the latest time at which a note may have been written: by its frontmatter, or else by its file.
 func lastWritten(note Note) time.Time {
 	modified := note.File.Frontmatter.Modified
-	for _, layout := range []string{time.RFC3339, "2006-01-02T15:04:05", time.DateTime} {
-		if written, err := time.Parse(layout, modified); err == nil {
-			return written
-		}
-	}
-	if day, err := time.Parse(time.DateOnly, modified); err == nil {
-		return day.AddDate(0, 0, 1)
+	written, isValid := plainyaml.Time(modified)
+	switch {
+	case isValid && len(modified) == len(time.DateOnly): // it may have been any time that day
+		return written.AddDate(0, 0, 1)
+	case isValid:
+		return written
 	}
 	return note.FileTime
 }

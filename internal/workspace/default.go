@@ -105,7 +105,7 @@ func (f *finder) noStoreError() error {
 	for _, id := range agentsTried {
 		own := f.ownStore(id, f.Dir)
 		if where := cmp.Or(own.folder, f.agentFolder(id)); where != "" && !own.exists {
-			lines = append(lines, fmt.Sprintf("and %s's own, in %s", agent.Get(id).Layout.Agent, where))
+			lines = append(lines, fmt.Sprintf("and %s's own, in %s", agent.Get(id).Layout.AgentName, where))
 		}
 	}
 	if advice := f.adoptionAdvice(); advice != "" {

@@ -62,7 +62,7 @@ func (f *finder) warnOfDoubt(places []Place) {
 		}
 		if rival := rivalOf(place); rival != nil {
 			f.notice("warning: %s fits the layouts of both %s and %s; say which with --agent %s or --agent %s",
-				f.Shown(place.Name()), place.Agent.Layout.Agent, rival.Layout.Agent, place.Agent.ID, rival.ID)
+				f.Shown(place.Name()), place.Agent.Layout.AgentName, rival.Layout.AgentName, place.Agent.ID, rival.ID)
 		}
 	}
 }
@@ -85,9 +85,9 @@ func (f *finder) names(places []Place) []string {
 func layoutNote(place Place) string {
 	switch {
 	case place.Agent.ID != agent.ClaudeCode:
-		return " (" + place.Agent.Layout.Agent + ")"
+		return " (" + place.Agent.Layout.AgentName + ")"
 	case place.NoIndex && !isLocked(place.Folder()): // a locked folder may well have one
-		return " (" + place.Agent.Layout.Agent + ", with no MEMORY.md)"
+		return " (" + place.Agent.Layout.AgentName + ", with no MEMORY.md)"
 	default:
 		return ""
 	}
