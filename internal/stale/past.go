@@ -66,35 +66,60 @@ func isNotLetter(r rune) bool { return !unicode.IsLetter(r) }
 // A tenseReader tells, for one note, which of its mentions are about the past.
 type tenseReader struct {
 	file *parse.File
-	// inRecord is true for each heading that is the title of a record, or lies under one that is.
-	inRecord []bool
+	// isSuperseded is true if the note says that it no longer applies.
+	isSuperseded bool
+	isWorkReport bool
+	// These have an element for each heading of the note.
+	inRecord, inNumberedWork []bool
 }
 
 func newTenseReader(file *parse.File) tenseReader {
-	inRecord := make([]bool, len(file.Headings))
-	recordLevel := 0
-	for i, heading := range file.Headings {
-		if heading.Level <= recordLevel {
-			recordLevel = 0
-		}
-		if recordLevel == 0 && isRecordTitle(file.At(heading.Span)) {
-			recordLevel = heading.Level
-		}
-		inRecord[i] = recordLevel > 0
+	bodyStart := file.Frontmatter.End
+	return tenseReader{
+		file:           file,
+		isSuperseded:   superseded.SaysOfItself(file.Text[:bodyStart], file.Text[bodyStart:]),
+		isWorkReport:   isWorkReport(file),
+		inRecord:       sectionsUnder(file, isRecordTitle),
+		inNumberedWork: sectionsUnder(file, namesNumberedWork),
 	}
-	return tenseReader{file: file, inRecord: inRecord}
+}
+
+// sectionsUnder tells, for each heading of a note, whether it matches or lies under a heading that does.
+func sectionsUnder(file *parse.File, matches func(title string) bool) []bool {
+	isUnder := make([]bool, len(file.Headings))
+	matchedLevel := 0
+	for i, heading := range file.Headings {
+		if heading.Level <= matchedLevel {
+			matchedLevel = 0
+		}
+		if matchedLevel == 0 && matches(file.At(heading.Span)) {
+			matchedLevel = heading.Level
+		}
+		isUnder[i] = matchedLevel > 0
+	}
+	return isUnder
 }
 
 func (t tenseReader) isPast(span parse.Span) bool {
-	if heading := t.file.HeadingAbove(span.Start); heading >= 0 && t.inRecord[heading] {
-		return true
-	}
-	if isInRecordEntry(t.file.Text, span.Start) {
+	if t.isSuperseded || t.isInSection(t.inRecord, span) || isInRecordEntry(t.file.Text, span.Start) {
 		return true
 	}
 	before, after := textAround(t.file.Text, span)
+	isInWorkReport := t.isWorkReport || t.isInSection(t.inNumberedWork, span)
+	if isInWorkReport && !pointsToThePresent(before) {
+		return true
+	}
+	if isFinishedRow(before, after) || startsWithChange(after) {
+		return true
+	}
 	isStruckOut := strings.Count(before, "~~")%2 == 1
 	return isStruckOut || t.isInComment(span) || startsWithArrow(after) || speaksOfThePast(before, after)
+}
+
+// isInSection reports whether span lies in one of the sections that [sectionsUnder] found.
+func (t tenseReader) isInSection(sections []bool, span parse.Span) bool {
+	heading := t.file.HeadingAbove(span.Start)
+	return heading >= 0 && sections[heading]
 }
 
 func (t tenseReader) isInComment(span parse.Span) bool {

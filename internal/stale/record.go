@@ -16,13 +16,17 @@ var recordPhrases = []string{
 	"files changed", "files created", "files modified", "files touched", "files updated",
 	"changed files", "created files", "modified files", "new files",
 	"changes made", "what was", "completed", "완료", "已完成",
+	"recent changes", "fixes applied", "achievements", "accomplishments",
 }
 
 // These mark a title, or a list item, as a record if they are its first word.
 // There are fewer for titles, since one such as "Updated design" describes the present.
 var (
 	recordTitleWords = []string{"added", "created", "modified", "old"}
-	recordItemWords  = []string{"added", "created", "fixed", "implemented", "modified", "updated"}
+	recordItemWords  = []string{
+		"added", "changed", "created", "extracted", "fixed", "implemented", "introduced", "modified", "refactored",
+		"rewrote", "updated",
+	}
 )
 
 // isRecordTitle reports whether a heading, or a line that introduces a list, puts what follows in the past.
@@ -64,6 +68,28 @@ func isInRecordEntry(text string, offset int) bool {
 		}
 	}
 	return false
+}
+
+// isFinishedRow reports whether a mention is in a row of a table that has a cell such as "Done".
+// A tick alone does not count, since tables also use it for "supported".
+func isFinishedRow(before, after string) bool {
+	if !strings.HasPrefix(strings.TrimSpace(before), "|") {
+		return false
+	}
+	for cell := range strings.SplitSeq(strings.ToLower(before+after), "|") {
+		if slices.Contains(finishedWords, strings.TrimFunc(cell, isNotLetter)) {
+			return true
+		}
+	}
+	return false
+}
+
+// startsWithChange is true for what follows the path in "`pool.go`: added a limit".
+// "Updated" and "created" do not count, because they also tell how a file is kept, as in "updated nightly".
+func startsWithChange(after string) bool {
+	remark := strings.TrimLeft(after, "`* ")
+	isSetOff := strings.IndexAny(remark, ":-–—") == 0
+	return isSetOff && slices.Contains([]string{"added", "modified", "refactored"}, firstWord(proseOf(remark)))
 }
 
 func firstWord(text string) string {
