@@ -45,8 +45,8 @@ func (t Terminal) Report(report Report, fixCommand string) string {
 func summarise(report Report) string {
 	var counts []string
 	for _, severity := range []validate.Severity{validate.Error, validate.Warning, validate.Note} {
-		count := report.Count(severity)
-		if count > 0 && report.lists(severity) {
+		count := report.countListed(severity)
+		if count > 0 {
 			counts = append(counts, english.Count(count, string(severity)))
 		}
 	}
@@ -60,10 +60,21 @@ func summarise(report Report) string {
 	if layouts := unusualLayouts(report); len(layouts) > 0 {
 		summary += " (layout: " + strings.Join(layouts, ", ") + ")"
 	}
-	if notes := report.Count(validate.Note); notes > 0 && !report.Notes {
-		summary += fmt.Sprintf(" (--notes shows %s)", english.Count(notes, "note"))
+	return summary + offerOfNotes(report) + "."
+}
+
+// offerOfNotes tells how to see the notes that are not listed. It is empty if there are none.
+func offerOfNotes(report Report) string {
+	listed := report.countListed(validate.Note)
+	unlisted := report.Count(validate.Note) - listed
+	switch {
+	case unlisted == 0:
+		return ""
+	case listed == 0:
+		return fmt.Sprintf(" (--notes shows %s)", english.Count(unlisted, "note"))
+	default:
+		return fmt.Sprintf(" (--notes shows %s more)", english.Number(unlisted))
 	}
-	return summary + "."
 }
 
 // unusualLayouts names the agents of a report's stores, unless they are all Claude Code's.

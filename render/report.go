@@ -13,7 +13,8 @@ import (
 // method, except text for a person, which is [Terminal.Report].
 type Report struct {
 	Stores []Checked
-	// Notes lists the findings of severity [validate.Note]. Otherwise they are only counted.
+	// Notes lists the findings of severity [validate.Note]. Otherwise they are only counted,
+	// except those of REMOVED_NAME, which is always listed.
 	Notes bool
 }
 
@@ -71,16 +72,30 @@ func (r Report) countFixable() int {
 	return count
 }
 
-// lists reports whether the output shows each finding of a severity.
-func (r Report) lists(severity validate.Severity) bool {
-	return r.Notes || severity != validate.Note
+// countListed returns how many findings of a severity the output shows.
+func (r Report) countListed(severity validate.Severity) int {
+	count := 0
+	for _, finding := range r.listed() {
+		if finding.Severity == severity {
+			count++
+		}
+	}
+	return count
+}
+
+// removedNameCode is a rule that runs only when the user asks for it, so its notes are wanted.
+const removedNameCode validate.Code = "REMOVED_NAME"
+
+// lists reports whether the output shows a finding.
+func (r Report) lists(finding validate.Finding) bool {
+	return r.Notes || finding.Severity != validate.Note || finding.Code == removedNameCode
 }
 
 // listedIn returns the findings of one store that the output shows.
 func (r Report) listedIn(checked Checked) []validate.Finding {
 	var findings []validate.Finding
 	for _, finding := range checked.Findings {
-		if r.lists(finding.Severity) {
+		if r.lists(finding) {
 			findings = append(findings, finding)
 		}
 	}

@@ -8,11 +8,12 @@ import (
 
 var removedName = Rule{
 	Code:     "REMOVED_NAME",
-	Severity: Warning,
+	Severity: Note,
 	Summary:  "A note names a function, type or variable that the change removes.",
 	Doc: "The name is in a code span and has several words, as `warmPool` and `MAX_SIZE` do. A removed line declared " +
 		"it, and only prose still has it. This rule reads each commit's patch, so it runs only with `--since` or " +
-		"`--staged`.",
+		"`--staged`. It is wrong too often to fail a check, but since you asked for it, it is listed without " +
+		"`--notes`.",
 	run: reportRemovedNames,
 }
 
