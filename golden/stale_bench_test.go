@@ -120,6 +120,7 @@ func BenchmarkStale(b *testing.B) {
 				compareWithGit(b, p, []string{binary, "validate", "--staged"}, "No problems", "status")
 			})
 			// Only a function that is really gone makes validate search every file for its name.
+			repository.Git("commit", "--quiet", "--message", "Edit")
 			repository.Write(gittest.Files{paths[0]: "package p\n"})
 			repository.Git("add", "--all")
 			b.Run("staged-removal", func(b *testing.B) {

@@ -38,7 +38,7 @@ func (l Library) byMentions(seen observation) []Pick {
 // names something once is a tour of the project, or a record of work.
 func (l Library) isDweltOn(m mention) bool {
 	const maxFocusedBytes = 1500
-	return m.count > 1 || len(l.texts[m.note].Body) <= maxFocusedBytes
+	return m.count > 1 || len(l.notes[m.note].Body()) <= maxFocusedBytes
 }
 
 func (l Library) namingFile(file string) []Pick {

@@ -15,7 +15,9 @@ package recall
 
 import (
 	"slices"
+	"sync"
 
+	"github.com/claude-memories/claude-memories/internal/rank"
 	"github.com/claude-memories/claude-memories/internal/topictext"
 	"github.com/claude-memories/claude-memories/parse"
 )
@@ -23,13 +25,14 @@ import (
 // Library is the notes of every store that applies to a conversation.
 type Library struct {
 	notes []*parse.Topic
-	// texts[i] is the text of notes[i].
-	texts []topictext.Text
+	// corpus is built when it is first needed, because a call such as "ls" has no words to search for.
+	corpus func() rank.Corpus
 }
 
 // NewLibrary returns a library of notes. Among notes that serve equally well, an earlier one is preferred.
 func NewLibrary(notes []*parse.Topic) Library {
-	return Library{notes: notes, texts: topictext.Of(notes)}
+	corpus := sync.OnceValue(func() rank.Corpus { return rank.NewCorpus(topictext.Of(notes)) })
+	return Library{notes: notes, corpus: corpus}
 }
 
 // Strength says how sure a pick is.

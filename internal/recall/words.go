@@ -34,7 +34,7 @@ func (l Library) byWords(seen observation) []Pick {
 	if seen.Prompt != "" { // a declared keyword counts whatever its score
 		minScore = 0
 	}
-	search := rank.NewCorpus(l.texts).SearchStrictly(text, minScore)
+	search := l.corpus().SearchStrictly(text, minScore)
 	var declared, inferred []Pick
 	for _, candidate := range search.Candidates {
 		strength := l.strengthOf(candidate, seen)
