@@ -162,7 +162,7 @@ func (l sourceLine) shortened() sourceLine {
 		return l
 	}
 	if len(l.before) > maxBytesBefore {
-		l.before = "…" + strings.ToValidUTF8(l.before[len(l.before)-maxBytesBefore:], "")
+		l.before = "…" + textfile.Tail(l.before, maxBytesBefore)
 	}
 	room := maxLineBytes - len(l.before)
 	if len(l.marked) > room {

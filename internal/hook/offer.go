@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/claude-memories/claude-memories/internal/textfile"
 )
 
 const (
@@ -46,5 +48,5 @@ func offerIn(reply string) string {
 	if at := strings.LastIndex(reply, "\n\n"); at >= 0 {
 		reply = reply[at:]
 	}
-	return strings.ToValidUTF8(reply[max(0, len(reply)-maxBytes):], "")
+	return textfile.Tail(reply, maxBytes)
 }

@@ -40,8 +40,9 @@ type term struct {
 
 // newQuery reads a task in its own language if that shows, and otherwise in the store's.
 func newQuery(task string, storeLanguage words.Language, w weights) *query {
+	const endBytes = 16 << 10 // in a long text, a request or an error is likely to be at one of the ends
 	typed, pasted := separatePasted(task)
-	typed, pasted = bothEnds(typed), bothEnds(pasted)
+	typed, pasted = textfile.BothEnds(typed, endBytes), textfile.BothEnds(pasted, endBytes)
 	q := &query{
 		language: words.DetectOr(typed, storeLanguage),
 		folded:   words.Fold(typed + pasted),
@@ -57,15 +58,6 @@ func newQuery(task string, storeLanguage words.Language, w weights) *query {
 }
 
 func (q *query) isBlank() bool { return strings.TrimSpace(q.folded) == "" }
-
-// bothEnds shortens a long text to its start and its end, where a request or an error is likely to be.
-func bothEnds(text string) string {
-	const endBytes = 16 << 10
-	if len(text) <= 2*endBytes {
-		return text
-	}
-	return textfile.Head(text, endBytes) + "\n" + strings.ToValidUTF8(text[len(text)-endBytes:], "")
-}
 
 func (q *query) addWords(text string, isPasted bool) {
 	// A log repeats its words many times, and each spelling needs to be stemmed only once.

@@ -35,10 +35,7 @@ func (l Library) quotingError(output string) []Pick {
 // errorLines returns the start and the end of a command's output, where an error is.
 func errorLines(output string) string {
 	const endBytes = 2 << 10
-	if len(output) <= 2*endBytes {
-		return output
-	}
-	return textfile.Head(output, endBytes) + "\n" + strings.ToValidUTF8(output[len(output)-endBytes:], "")
+	return textfile.BothEnds(output, endBytes)
 }
 
 // quotedMessages yields what stands in backticks or double quotes and reads like a message, with its offset.

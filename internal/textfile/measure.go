@@ -124,3 +124,16 @@ func Head(text string, size int) string {
 	}
 	return text[:size]
 }
+
+// Tail returns at most the last size bytes of text, without any bytes that are not whole characters.
+func Tail(text string, size int) string {
+	return strings.ToValidUTF8(text[max(0, len(text)-size):], "")
+}
+
+// BothEnds drops the middle of a long text. It keeps at most size bytes at each end, with a line feed between them.
+func BothEnds(text string, size int) string {
+	if len(text) <= 2*size {
+		return text
+	}
+	return Head(text, size) + "\n" + Tail(text, size)
+}

@@ -92,3 +92,25 @@ func FuzzDecode(f *testing.F) {
 		}
 	})
 }
+
+func TestCutsKeepWholeCharacters(t *testing.T) {
+	cases := []struct {
+		text           string
+		size           int
+		tail, bothEnds string
+	}{
+		{"", 3, "", ""},
+		{"ab", 3, "ab", "ab"},
+		{"abcdef", 3, "def", "abcdef"},
+		{"abcdefg", 3, "efg", "abc\nefg"},
+		{"日本語です", 4, "す", "日\nす"},
+	}
+	for _, c := range cases {
+		if got := textfile.Tail(c.text, c.size); got != c.tail {
+			t.Errorf("Tail(%q, %d) = %q, want %q", c.text, c.size, got, c.tail)
+		}
+		if got := textfile.BothEnds(c.text, c.size); got != c.bothEnds {
+			t.Errorf("BothEnds(%q, %d) = %q, want %q", c.text, c.size, got, c.bothEnds)
+		}
+	}
+}
