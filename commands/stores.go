@@ -151,7 +151,7 @@ func (inv *invocation) findOne(typed string) (workspace.Place, error) {
 func (inv *invocation) open(place workspace.Place) (workspace.Store, error) {
 	options := inv.readOptions
 	options.Folders = inv.folders.For(place)
-	store, err := inv.workspace.OpenWith(place, options)
+	store, err := inv.workspace.Open(place, options)
 	if err == nil && !inv.reportsUnreadable {
 		inv.warnOfUnreadable(store)
 	}

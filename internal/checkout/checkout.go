@@ -56,7 +56,7 @@ func (s *Session) Open(place workspace.Place, options parse.Options) (workspace.
 	if p := s.stagingProject(place); p != nil && p.tracks(place) {
 		return s.openStaged(p, place, options)
 	}
-	return s.Workspace.OpenWith(place, options)
+	return s.Workspace.Open(place, options)
 }
 
 // IsLeftOutOfCommit reports whether the scope asks for what is staged, and a store in the project has no file there.

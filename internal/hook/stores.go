@@ -58,7 +58,7 @@ func (e *exchange) openStores() []workspace.Store {
 }
 
 func (e *exchange) open(place workspace.Place) (workspace.Store, error) {
-	return e.Workspace.OpenWith(place, parse.Options{MaxBytes: maxStoreBytes})
+	return e.Workspace.Open(place, parse.Options{MaxBytes: maxStoreBytes})
 }
 
 func (e *exchange) findStores() []workspace.Place {

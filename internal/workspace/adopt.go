@@ -118,7 +118,7 @@ func hasSourceFolder(project string) bool {
 // countNamedPaths counts the relative paths in the code spans of a store, and those of them that exist in a project.
 func (f *finder) countNamedPaths(place Place, project string) (named, existing int) {
 	const maxBytes, maxPaths = 1 << 20, 200
-	store, err := f.OpenWith(place, parse.Options{MaxBytes: maxBytes})
+	store, err := f.Open(place, parse.Options{MaxBytes: maxBytes})
 	if err != nil {
 		return 0, 0
 	}

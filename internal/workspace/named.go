@@ -143,7 +143,7 @@ func (f *finder) readTopicOwners(root string) map[string]Place {
 	owners := map[string]Place{}
 	var folders FolderCaches
 	for _, place := range slices.Backward(searchFolder(root, false).places) {
-		store, err := f.OpenWith(place, parse.Options{Folders: folders.For(place)})
+		store, err := f.Open(place, parse.Options{Folders: folders.For(place)})
 		if err != nil { // then it is not known to refer to anything
 			continue
 		}

@@ -44,22 +44,17 @@ func (c *FolderCaches) For(place Place) *parse.FolderCache {
 	return c.byProject[project]
 }
 
-// Open reads the store at a place.
-func (w Workspace) Open(place Place) (Store, error) {
-	return w.OpenWith(place, parse.Options{})
-}
-
 // OpenNew is Open for a place from [Workspace.PlaceToStart]. A MEMORY.md that does not exist reads as an empty one.
 func (w Workspace) OpenNew(place Place) (Store, error) {
-	return w.OpenWith(place, parse.Options{MayBeNew: true})
+	return w.Open(place, parse.Options{MayBeNew: true})
 }
 
-// OpenWith is Open with options for reading. It sets their Root, Home, Checkout and Layout itself.
-func (w Workspace) OpenWith(place Place, options parse.Options) (Store, error) {
+// Open reads the store at a place. It sets the options' Root, Home, Checkout and Layout itself.
+func (w Workspace) Open(place Place, options parse.Options) (Store, error) {
 	return w.OpenFrom(newProjectFS(place.Root), place, options)
 }
 
-// OpenFrom is OpenWith for files that are not read from the disk, such as those in
+// OpenFrom is Open for files that are not read from the disk, such as those in
 // Git's index. The root of files stands for the place's Root.
 func (w Workspace) OpenFrom(files fs.FS, place Place, options parse.Options) (Store, error) {
 	options.Root = filepath.ToSlash(place.Root)
