@@ -1,11 +1,14 @@
 package hook
 
 import (
+	"io"
+	"os"
 	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/claude-memories/claude-memories/internal/textfile"
+	"github.com/claude-memories/claude-memories/internal/transcript"
 )
 
 const (
@@ -49,4 +52,31 @@ func offerIn(reply string) string {
 		reply = reply[at:]
 	}
 	return textfile.Tail(reply, maxBytes)
+}
+
+// lastReply returns what the agent said last, from the end of its transcript. It is empty if that cannot be read.
+func lastReply(path string) string {
+	const tailBytes = 128 << 10
+	info, err := os.Stat(path)
+	if err != nil || !info.Mode().IsRegular() {
+		return ""
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return ""
+	}
+	defer func() { _ = file.Close() }() // it was only read
+
+	reply := ""
+	tail := io.NewSectionReader(file, max(0, info.Size()-tailBytes), tailBytes)
+	for step := range transcript.NewReader(tail).Steps() {
+		switch step.Kind {
+		case transcript.Reply:
+			reply = step.Text
+		case transcript.ToolCall: // the agent went on working, so it had not asked
+			reply = ""
+		default:
+		}
+	}
+	return reply
 }

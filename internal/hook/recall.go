@@ -2,8 +2,6 @@ package hook
 
 import (
 	"context"
-	"io"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -16,8 +14,8 @@ import (
 
 // recall answers a prompt, a tool call or a failed call with the notes that it needs.
 func (e *exchange) recall(ctx context.Context) *ForAgent {
-	moment, isAboutWork := e.moment()
 	file := e.calledFile()
+	moment, isAboutWork := e.moment(file)
 	if !isAboutWork && !strings.HasSuffix(file, ".md") {
 		return nil
 	}
@@ -54,7 +52,7 @@ func (m memory) has(path string) bool {
 }
 
 // moment says what happens in the event. It reports false if that is nothing that a note could be about.
-func (e *exchange) moment() (recall.Moment, bool) {
+func (e *exchange) moment(calledFile string) (recall.Moment, bool) {
 	event := e.event
 	switch {
 	case event.isPrompt():
@@ -65,11 +63,11 @@ func (e *exchange) moment() (recall.Moment, bool) {
 		}
 		return moment, isTyped && !event.Source.isMachine()
 	case event.Name == PostToolUseFailure:
-		return recall.Moment{Error: e.site().withoutRoots(event.Error)}, event.Error != ""
+		return recall.Moment{Error: e.site(calledFile).withoutRoots(event.Error)}, event.Error != ""
 	default:
 		input := event.Input
-		input.FilePath = e.calledFile()
-		return e.site().momentOfCall(event.Tool, input)
+		input.FilePath = calledFile
+		return e.site(calledFile).momentOfCall(event.Tool, input)
 	}
 }
 
@@ -83,10 +81,10 @@ func (e *exchange) calledFile() string {
 }
 
 // site knows the project's own work tree, and any other of its work trees that the agent or the called file is in.
-func (e *exchange) site() site {
+func (e *exchange) site(calledFile string) site {
 	root := workspace.ProjectOf(e.project)
 	var roots []string
-	for _, folder := range []string{filepath.Dir(e.calledFile()), e.event.Dir} {
+	for _, folder := range []string{filepath.Dir(calledFile), e.event.Dir} {
 		if !filepath.IsAbs(folder) || folder == root {
 			continue
 		}
@@ -96,31 +94,4 @@ func (e *exchange) site() site {
 		}
 	}
 	return site{roots: append(roots, strings.TrimSuffix(filepath.ToSlash(root), "/"))}
-}
-
-// lastReply returns what the agent said last, from the end of its transcript. It is empty if that cannot be read.
-func lastReply(path string) string {
-	const tailBytes = 128 << 10
-	info, err := os.Stat(path)
-	if err != nil || !info.Mode().IsRegular() {
-		return ""
-	}
-	file, err := os.Open(path)
-	if err != nil {
-		return ""
-	}
-	defer func() { _ = file.Close() }() // it was only read
-
-	reply := ""
-	tail := io.NewSectionReader(file, max(0, info.Size()-tailBytes), tailBytes)
-	for step := range transcript.NewReader(tail).Steps() {
-		switch step.Kind {
-		case transcript.Reply:
-			reply = step.Text
-		case transcript.ToolCall: // the agent went on working, so it had not asked
-			reply = ""
-		default:
-		}
-	}
-	return reply
 }

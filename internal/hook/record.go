@@ -83,8 +83,11 @@ func (e *exchange) conversation() (conversation hookstate.Conversation, hasState
 
 // boundState prunes a state that is full. That is otherwise done when a session starts, which not every user sends.
 func (e *exchange) boundState() {
+	if !e.event.isPrompt() {
+		return
+	}
 	conversation, hasState := e.conversation()
-	if hasState && e.event.isPrompt() && conversation.IsFull() {
+	if hasState && conversation.IsFull() {
 		e.reportWrite(e.State, conversation.Prune(e.Now))
 	}
 }
