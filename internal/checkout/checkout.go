@@ -216,7 +216,8 @@ func (p *project) tracks(place workspace.Place) bool {
 func (p *project) note(store workspace.Store, file *parse.File) stale.Note {
 	onDisk := diskpath.Real(store.OnDisk(file.Path))
 	note := stale.Note{File: file, Name: store.PathsFrom(store.Place.Folder())(file.Path)}
-	if inProject := diskpath.Rel(p.root, onDisk); !slashpath.Escapes(inProject) && !filepath.IsAbs(inProject) {
+	inProject := diskpath.Rel(p.root, onDisk)
+	if !slashpath.Escapes(inProject) && !filepath.IsAbs(inProject) {
 		note.Path = inProject
 		note.Content = p.index.ID(inProject)
 	}

@@ -45,7 +45,8 @@ func compose(m memory, picks []recall.Pick, r record, mayPause bool) answer {
 		}
 		candidate := item{note: m.notes[pick.Note], pick: pick}
 		pausesNow := isPausing(pick) && claimPause(candidate, r)
-		if isNew := claim(candidate, r); isNew || pausesNow {
+		isNew := claim(candidate, r)
+		if isNew || pausesNow {
 			a.items = append(a.items, candidate)
 			a.pauses = a.pauses || pausesNow
 		}

@@ -13,7 +13,7 @@ const (
 	shown mark = ""
 	// mentioned means that the agent has only been told of the note, which can still be shown later.
 	mentioned mark = "mentioned:"
-	// paused means that the note has paused a call, and never will again.
+	// paused means that the note has paused a call, and will pause no other until the context is compacted.
 	paused mark = "paused:"
 )
 

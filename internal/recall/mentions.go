@@ -34,9 +34,9 @@ func (l Library) byMentions(seen observation) []Pick {
 	return picks
 }
 
-// isDweltOn reports whether a mention is more than passing. A long note that
+// isFocused reports whether a mention is more than passing. A long note that
 // names something once is a tour of the project, or a record of work.
-func (l Library) isDweltOn(m mention) bool {
+func (l Library) isFocused(m mention) bool {
 	const maxFocusedBytes = 1500
 	return m.count > 1 || len(l.notes[m.note].Body()) <= maxFocusedBytes
 }
@@ -55,7 +55,7 @@ func (l Library) namingFile(file string) []Pick {
 	}
 	var picks []Pick
 	for _, m := range byPath {
-		if l.isDweltOn(m) {
+		if l.isFocused(m) {
 			picks = append(picks, l.pickMention(m, Likely, "names the file "+file))
 		}
 	}
@@ -118,7 +118,7 @@ func (l Library) quotingCommand(quote string) []Pick {
 	if len(mentions) != 1 {
 		return nil
 	}
-	if isRoutine(quote) && !l.isDweltOn(mentions[0]) {
+	if isRoutine(quote) && !l.isFocused(mentions[0]) {
 		return nil
 	}
 	return []Pick{l.pickMention(mentions[0], Likely, "quotes the command "+quote)}

@@ -75,12 +75,11 @@ func ruleScore(note *parse.Topic, a action.Action) float64 {
 	}
 	opening := textfile.Head(note.Body(), openingBytes)
 	perKilobyte := 1000 * float64(a.CountIn(action.NewText(opening))) / float64(len(opening)+1)
+	isNamedOften := perKilobyte >= minPerKilobyte && !a.HasVagueName()
 	switch {
 	case isInName:
 		return nameRank + perKilobyte
-	case a.IsQuotedIn(description + "\n" + opening):
-		return descriptionRank + perKilobyte
-	case perKilobyte >= minPerKilobyte && !a.HasVagueName():
+	case isNamedOften || a.IsQuotedIn(description+"\n"+opening):
 		return descriptionRank + perKilobyte
 	default:
 		return 0
