@@ -3,6 +3,8 @@ package markdown
 import (
 	"strings"
 	"unicode/utf8"
+
+	"github.com/claude-memories/claude-memories/internal/ascii"
 )
 
 // Options adjust [Scan]. The zero value suits a file without frontmatter.
@@ -95,8 +97,7 @@ func (s *scanner) scanLine() {
 // isProseStart reports whether a line that starts with c can only be part of a paragraph.
 // Every other kind of line starts with white space, a digit or ASCII punctuation.
 func isProseStart(c byte) bool {
-	isLower, isUpper := 'a' <= c && c <= 'z', 'A' <= c && c <= 'Z'
-	return isLower || isUpper || c >= utf8.RuneSelf
+	return ascii.IsLetter(c) || c >= utf8.RuneSelf
 }
 
 // scanProseLine is a shortcut through scanBodyLine for the most common kind of line.

@@ -1,6 +1,10 @@
 package secret
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/claude-memories/claude-memories/internal/ascii"
+)
 
 // A tokenFormat is what an issuer's tokens look like: a prefix, then a random body of a known length.
 type tokenFormat struct {
@@ -69,7 +73,7 @@ func (f *tokenFormat) fits(body string) bool {
 		return false
 	}
 	for i := range len(body) {
-		if !isAlphanumeric(body[i]) && strings.IndexByte(f.marks, body[i]) < 0 {
+		if !ascii.IsAlphanumeric(body[i]) && strings.IndexByte(f.marks, body[i]) < 0 {
 			return false
 		}
 	}

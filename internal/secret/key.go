@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/claude-memories/claude-memories/internal/ascii"
 	"github.com/claude-memories/claude-memories/internal/textfile"
 )
 
@@ -88,5 +89,5 @@ func isBase64(r rune) bool {
 	if r >= utf8.RuneSelf {
 		return false
 	}
-	return isAlphanumeric(byte(r)) || r == '+' || r == '/' || r == '='
+	return ascii.IsAlphanumeric(byte(r)) || r == '+' || r == '/' || r == '='
 }

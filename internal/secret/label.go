@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/claude-memories/claude-memories/internal/ascii"
 )
 
 // This file knows the words that announce a password, and what may stand between them and the value.
@@ -123,5 +125,5 @@ func skipMarkup(text string) string {
 const asciiMarkup = " \t*_`\"'\\"
 
 func isMarkup(c byte) bool {
-	return !isAlphanumeric(c) && strings.IndexByte(asciiMarkup, c) >= 0
+	return !ascii.IsAlphanumeric(c) && strings.IndexByte(asciiMarkup, c) >= 0
 }

@@ -3,6 +3,8 @@ package secret
 import (
 	"slices"
 	"strings"
+
+	"github.com/claude-memories/claude-memories/internal/ascii"
 )
 
 // A password has no prefix to know it by. It is found by what stands before it, a
@@ -151,7 +153,7 @@ func hasSuffixFold(text, suffix string) bool {
 }
 
 func toLower(c byte) byte {
-	if isUpper(c) {
+	if ascii.IsUpper(c) {
 		return c + ('a' - 'A')
 	}
 	return c

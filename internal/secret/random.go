@@ -3,6 +3,8 @@ package secret
 import (
 	"slices"
 	"strings"
+
+	"github.com/claude-memories/claude-memories/internal/ascii"
 )
 
 // isRandomPassword reports whether a labelled value looks generated. It is false for a
@@ -52,7 +54,7 @@ func isVariable(value string) bool {
 func isCall(value string) bool {
 	const shortestName = 3
 	name, _, hasBracket := strings.Cut(value, "(")
-	return hasBracket && name != "" && isLower(name[0]) && endOfWord(name, 0) >= shortestName
+	return hasBracket && name != "" && ascii.IsLower(name[0]) && endOfWord(name, 0) >= shortestName
 }
 
 // isName reports whether value is short parts between separators, as "k8s-db-v2" and "prod/db/v2" are.
@@ -74,11 +76,11 @@ const (
 
 func classOf(c byte) characterClass {
 	switch {
-	case isLower(c):
+	case ascii.IsLower(c):
 		return lowerCase
-	case isUpper(c):
+	case ascii.IsUpper(c):
 		return upperCase
-	case isDigit(c):
+	case ascii.IsDigit(c):
 		return digit
 	default:
 		return symbol
@@ -115,7 +117,7 @@ func shareInWords(value string) float64 {
 func endOfWord(value string, start int) int {
 	end := start + 1
 	class := classOf(value[start])
-	if class == upperCase && end < len(value) && isLower(value[end]) {
+	if class == upperCase && end < len(value) && ascii.IsLower(value[end]) {
 		class = lowerCase
 	}
 	for end < len(value) && classOf(value[end]) == class {

@@ -1,6 +1,10 @@
 package secret
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/claude-memories/claude-memories/internal/ascii"
+)
 
 // Most tokens are one word. This file reads the two kinds that are spread over several: a token
 // whose "_" and "-" an editor has escaped for Markdown, and GitHub's long form, which has dots.
@@ -47,7 +51,7 @@ func spreadWord(text string) string {
 		next := text[end:]
 		unescaped := strings.TrimPrefix(strings.TrimPrefix(next, `\`), `\`)
 		isMark := unescaped != "" && strings.IndexByte(marks, unescaped[0]) >= 0
-		if !isMark && !isAlphanumeric(next[0]) {
+		if !isMark && !ascii.IsAlphanumeric(next[0]) {
 			break
 		}
 		end += len(next) - len(unescaped) + 1

@@ -3,6 +3,7 @@ package secret
 import (
 	"strings"
 
+	"github.com/claude-memories/claude-memories/internal/ascii"
 	"github.com/claude-memories/claude-memories/internal/textfile"
 )
 
@@ -81,7 +82,7 @@ func (f *tokenFinder) readWord(start, end int) int {
 			f.found = append(f.found, Match{Kind: kind, Start: start, End: start + length})
 			start += length
 		}
-		for start < end && isAlphanumeric(f.text[start]) {
+		for start < end && ascii.IsAlphanumeric(f.text[start]) {
 			start++
 		}
 		start++
@@ -151,7 +152,7 @@ func backslashRemainder(word string) int {
 // mayBeInToken marks the bytes of a token, and the backslash with which Markdown escapes some of them.
 var mayBeInToken = func() (table [256]bool) {
 	for c := range table {
-		table[c] = isAlphanumeric(byte(c)) || c == '_' || c == '-' || c == '\\'
+		table[c] = ascii.IsAlphanumeric(byte(c)) || c == '_' || c == '-' || c == '\\'
 	}
 	return table
 }()
@@ -159,8 +160,3 @@ var mayBeInToken = func() (table [256]bool) {
 func isTokenByte(c byte) bool {
 	return mayBeInToken[c] && c != '\\'
 }
-
-func isAlphanumeric(c byte) bool { return isLower(c) || isUpper(c) || isDigit(c) }
-func isLower(c byte) bool        { return 'a' <= c && c <= 'z' }
-func isUpper(c byte) bool        { return 'A' <= c && c <= 'Z' }
-func isDigit(c byte) bool        { return '0' <= c && c <= '9' }

@@ -5,17 +5,13 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/claude-memories/claude-memories/internal/ascii"
 	"github.com/claude-memories/claude-memories/internal/markdown"
 	"github.com/claude-memories/claude-memories/parse"
 )
 
-func isASCIILetter(c byte) bool { return isLower(c) || isUpper(c) }
-func isLower(c byte) bool       { return 'a' <= c && c <= 'z' }
-func isUpper(c byte) bool       { return 'A' <= c && c <= 'Z' }
-func isDigit(c byte) bool       { return '0' <= c && c <= '9' }
-
 func isIdentifierByte(c byte) bool {
-	return isASCIILetter(c) || isDigit(c) || c == '_'
+	return ascii.IsAlphanumeric(c) || c == '_'
 }
 
 // identifiers returns each run of ASCII letters, digits and underscores.
@@ -43,17 +39,17 @@ func identifierLength(text string) int {
 // A name of one word is too often a plain word too.
 func isCompound(name string) bool {
 	const shortest = 5
-	if len(name) < shortest || isDigit(name[0]) {
+	if len(name) < shortest || ascii.IsDigit(name[0]) {
 		return false
 	}
 	if strings.Contains(strings.Trim(name, "_"), "_") {
 		return true
 	}
 	for i := 1; i < len(name); i++ {
-		followsWord := isLower(name[i-1]) || isDigit(name[i-1])
-		followsAcronym := isUpper(name[i-1]) && i+1 < len(name) && isLower(name[i+1])
+		followsWord := ascii.IsLower(name[i-1]) || ascii.IsDigit(name[i-1])
+		followsAcronym := ascii.IsUpper(name[i-1]) && i+1 < len(name) && ascii.IsLower(name[i+1])
 		startsWord := followsWord || followsAcronym
-		if isUpper(name[i]) && startsWord {
+		if ascii.IsUpper(name[i]) && startsWord {
 			return true
 		}
 	}

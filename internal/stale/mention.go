@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/claude-memories/claude-memories/internal/ascii"
 	"github.com/claude-memories/claude-memories/internal/markdown"
 	"github.com/claude-memories/claude-memories/internal/words"
 	"github.com/claude-memories/claude-memories/parse"
@@ -113,7 +114,7 @@ func withoutLocation(text string) string {
 }
 
 func hasDrive(text string) bool {
-	return len(text) > 2 && isASCIILetter(text[0]) && text[1] == ':' && strings.ContainsAny(text[2:3], `/\`)
+	return len(text) > 2 && ascii.IsLetter(text[0]) && text[1] == ':' && strings.ContainsAny(text[2:3], `/\`)
 }
 
 // addWord adds a word that has a slash in it, without the punctuation of the sentence around it.

@@ -4,6 +4,7 @@ import (
 	"math/bits"
 	"unicode/utf8"
 
+	"github.com/claude-memories/claude-memories/internal/ascii"
 	"github.com/claude-memories/claude-memories/internal/textfile"
 )
 
@@ -37,9 +38,9 @@ func blockAt(text string) block {
 	var b block
 	for i := range 8 {
 		chunk := textfile.Load8(text[8*i:])
-		low, ascii := chunk&^highBits, ^chunk&highBits
-		b.letters = b.letters>>1 | between(low|caseBits, 'a', 'z')&ascii
-		b.digits = b.digits>>1 | between(low, '0', '9')&ascii
+		low, asciiBits := chunk&^highBits, ^chunk&highBits
+		b.letters = b.letters>>1 | between(low|caseBits, 'a', 'z')&asciiBits
+		b.digits = b.digits>>1 | between(low, '0', '9')&asciiBits
 		b.other = b.other>>1 | chunk&highBits
 		b.caseBit = b.caseBit>>1 | chunk<<2&highBits
 	}
@@ -58,7 +59,7 @@ func shortBlock(text string) block {
 		c, bit := text[i], uint64(1)<<i
 		b.other |= uint64(c>>7) << i
 		b.caseBit |= uint64(c>>5&1) << i
-		if isDigit(c) {
+		if ascii.IsDigit(c) {
 			b.digits |= bit
 		} else if asciiWord[c] {
 			b.letters |= bit

@@ -12,6 +12,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/claude-memories/claude-memories/internal/ascii"
 	"github.com/claude-memories/claude-memories/internal/textfile"
 )
 
@@ -72,14 +73,10 @@ func scriptOfWord(word string) script {
 
 var asciiWord = func() (table [256]bool) {
 	for c := range utf8.RuneSelf {
-		table[c] = isDigit(byte(c)) || isLower(byte(c)) || isUpper(byte(c))
+		table[c] = ascii.IsAlphanumeric(byte(c))
 	}
 	return table
 }()
-
-func isDigit(c byte) bool { return '0' <= c && c <= '9' }
-func isLower(c byte) bool { return 'a' <= c && c <= 'z' }
-func isUpper(c byte) bool { return 'A' <= c && c <= 'Z' }
 
 // Split yields the offset and text of each word, as it is written. A word is a
 // run of letters and digits of one script; a version such as 1.20.5 is one word.
@@ -131,7 +128,7 @@ func endOfASCIIWord(text string, end int) int {
 func endOfWord(text string, end int, class script) int {
 	for end < len(text) {
 		r, size := utf8.DecodeRuneInString(text[end:])
-		inVersion := r == '.' && isDigit(text[end-1]) && end+1 < len(text) && isDigit(text[end+1])
+		inVersion := r == '.' && ascii.IsDigit(text[end-1]) && end+1 < len(text) && ascii.IsDigit(text[end+1])
 		if found := scriptOf(r); found != class && found != mark && !inVersion {
 			break
 		}
@@ -188,7 +185,7 @@ func StripAccents(text string) string {
 func CountDigits(word string) int {
 	digits := 0
 	for i := range len(word) {
-		if isDigit(word[i]) {
+		if ascii.IsDigit(word[i]) {
 			digits++
 		}
 	}

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/claude-memories/claude-memories/internal/ascii"
 )
 
 // longestWord is past any real word; what is longer is a hash or an encoded blob.
@@ -85,13 +87,14 @@ func startsPart(word string, i int) bool {
 	switch {
 	case before == '.' || here == '.':
 		return false
-	case isDigit(before) != isDigit(here):
+	case ascii.IsDigit(before) != ascii.IsDigit(here):
 		return true
-	case isLower(before):
-		return isUpper(here)
+	case ascii.IsLower(before):
+		return ascii.IsUpper(here)
 	}
 	// The S of HTTPServer, but not the L of URLs.
-	return isUpper(before) && isUpper(here) && i+2 < len(word) && isLower(word[i+1]) && isLower(word[i+2])
+	isLowerCaseNext := i+2 < len(word) && ascii.IsLower(word[i+1]) && ascii.IsLower(word[i+2])
+	return ascii.IsUpper(before) && ascii.IsUpper(here) && isLowerCaseNext
 }
 
 // Hasher turns words into hashes. The zero value is ready for use.
